@@ -1,0 +1,1 @@
+"""Git, CI environments and folders, turned into pairs of before and after bytes."""

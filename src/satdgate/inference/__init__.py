@@ -1,0 +1,1 @@
+"""The shipped models' files and the two runtimes that run them."""

@@ -1,0 +1,1 @@
+"""Java source: comments, members and the structural diff."""

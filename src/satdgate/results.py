@@ -1,0 +1,136 @@
+"""What a run found: plain, picklable data that the rules and reports read."""
+
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Literal, NamedTuple
+
+Status = Literal["added", "edited", "moved", "existing", "paid", "silenced", "deleted"]
+Level = Literal["error", "warning", "notice", "off"]
+Verdict = Literal["improved", "neutral", "worsened"]
+ModelName = Literal["detector", "advice", "readability"]
+
+REMOVED: tuple[Status, ...] = ("paid", "silenced", "deleted")
+STRATEGIES = ("method-call", "conditional", "try-catch", "signature", "return", "other")
+
+
+class Subject(NamedTuple):
+    """The code a debt is about."""
+
+    kind: str  # method, field, initializer or type
+    name: str  # Cart.total()
+
+
+class Previous(NamedTuple):
+    """An edited or moved debt as it was before the change."""
+
+    path: str
+    line: int
+    text: str
+    tag: str | None
+    ticket: str | None
+    due: date | None
+
+
+class Advice(NamedTuple):
+    probabilities: dict[str, float]  # one for each of STRATEGIES
+    suggested: tuple[str, ...]  # those confident enough to show, best first
+    evidence: tuple[str, ...]  # the words or code that drove the first suggestion
+    next_step: str | None
+
+
+class Excerpt(NamedTuple):
+    """A few source lines around a debt."""
+
+    first_line: int
+    lines: tuple[str, ...]
+
+
+@dataclass(slots=True)
+class Debt:
+    """One admitted problem. A removed debt is described as it stood on the old side."""
+
+    id: str
+    path: str
+    line: int
+    tag: str | None
+    text: str
+    status: Status = "existing"
+    confidence: float = 1.0
+    kind: str | None = None
+    subject: Subject | None = None
+    ticket: str | None = None
+    owner: str | None = None
+    due: date | None = None
+    previous: Previous | None = None
+    advice: Advice | None = None
+    applied: tuple[str, ...] | None = None
+    subject_changed: bool = False  # the change edits the subject's code
+    ignored_rules: frozenset[str] = frozenset()  # from `satdgate: ignore[...]` in its comment
+    excerpt: Excerpt | None = None
+    offset: int = 0  # of its comment, in JavaFile.source
+
+
+class Readability(NamedTuple):
+    verdict: Verdict
+    improved: float
+    worsened: float
+    reasons: tuple[str, ...] = ()
+    line: int | None = None  # where the first reason points, on the new side
+
+
+@dataclass(slots=True)
+class CheckedFile:
+    path: str
+    package: str = ""
+    readability: Readability | None = None
+    ignored_rules: frozenset[str] = frozenset()  # named by any comment in the file; for rules that judge a whole file
+
+    @property
+    def class_name(self) -> str:
+        stem = self.path.rpartition("/")[2].removesuffix(".java")
+        return f"{self.package}.{stem}" if self.package else stem
+
+
+class Skipped(NamedTuple):
+    """A file that was not analysed, or not wholly."""
+
+    path: str
+    reason: str
+    unread: bool = False  # it could hold debt that nobody has seen
+
+
+@dataclass(slots=True)
+class Analysis:
+    """The facts about a change, or about a tree, before any policy judges them."""
+
+    debts: list[Debt] = field(default_factory=list)
+    files: list[CheckedFile] = field(default_factory=list)
+    skipped: list[Skipped] = field(default_factory=list)
+    unavailable: dict[ModelName, str] = field(default_factory=dict)  # model -> why it did not load, and the fix
+    is_scan: bool = False  # every debt is `existing`, and is judged as if just added
+
+
+class Violation(NamedTuple):
+    rule: str
+    level: Level
+    path: str | None  # None where the whole change is at fault
+    line: int | None
+    message: str
+    help: str | None = None
+    debt: Debt | None = None
+
+
+@dataclass(slots=True)
+class Result:
+    """An analysis with the policy's judgement of it."""
+
+    analysis: Analysis
+    violations: list[Violation]  # worst first, then by path and line
+    suppressed: list[Violation]
+    failing_levels: tuple[Level, ...]  # from fail-on
+    rule_summaries: dict[str, str]  # each rule that was on -> one sentence on what it checks
+    notes: list[str] = field(default_factory=list)  # one-line remarks on the run, such as "nothing staged"
+
+    @property
+    def passed(self) -> bool:
+        return not any(violation.level in self.failing_levels for violation in self.violations)
