@@ -1,0 +1,96 @@
+"""What a person sees: compiler-style findings, then the rest of the news, then one line of totals."""
+
+from collections.abc import Iterator
+
+from satdgate.reports import wording
+from satdgate.reports.escaping import log_line
+from satdgate.results import Result, Violation
+
+_Line = tuple[str, str]  # a label that may be coloured, and the rest
+
+_LABEL_WIDTH = 10
+_SOURCE_WIDTH = 200
+_RED, _GREEN, _YELLOW, _CYAN, _DIM = "1;31", "32", "1;33", "36", "2"
+_COLOURS = {
+    "error": _RED,
+    "warning": _YELLOW,
+    "notice": _CYAN,
+    "paid": _GREEN,
+    "deleted": _GREEN,
+    "clearer": _GREEN,
+    "added": _CYAN,
+    "open": _CYAN,
+    "skipped": _DIM,
+    "note": _DIM,
+}
+
+
+def render(result: Result, *, colour: bool = False) -> str:
+    news = [*_debts(result), *_clearer_files(result), *_skipped_files(result)]
+    notes = [_labelled("note", remark) for remark in wording.remarks(result)]
+    paragraphs = [*_findings(result.violations), news + notes]
+    if result.violations or result.suppressed or news or result.analysis.is_scan:
+        paragraphs.append([("", wording.summary(result))])
+    return "\n".join("".join(_printed(line, colour) for line in paragraph) for paragraph in paragraphs if paragraph)
+
+
+def _printed(line: _Line, colour: bool) -> str:
+    label, rest = line
+    if not label:
+        return log_line(rest) + "\n"
+    if colour:
+        label = f"\x1b[{_COLOURS[label.partition('[')[0]]}m{label}\x1b[0m"
+    return label + log_line(rest) + "\n"
+
+
+def _labelled(label: str, text: str) -> _Line:
+    return label, " " * (_LABEL_WIDTH - len(label)) + text
+
+
+def _findings(violations: list[Violation]) -> Iterator[list[_Line]]:
+    advised: set[str] = set()
+    for violation in violations:
+        debt, details = violation.debt, []
+        if violation.path:
+            subject = f"  in {debt.subject.name}" if debt and debt.subject else ""
+            details.append(wording.place(violation.path, violation.line) + subject)
+        if debt:
+            details.append(f"{debt.line} | {_source(wording.source_line(debt), debt.text)}")
+        details += wording.help_lines(violation)
+        if debt and debt.id not in advised:
+            advised.add(debt.id)
+            details += wording.advice_lines(debt)
+        heading = (f"{violation.level}[{violation.rule}]", f" {violation.message}")
+        yield [heading, *(("", f"  {detail}") for detail in details)]
+
+
+def _source(line: str, debt_text: str) -> str:
+    # Cutting a very long line could cut off the comment itself.
+    return line.expandtabs(4) if len(line) <= _SOURCE_WIDTH else wording.shortened(debt_text, _SOURCE_WIDTH)
+
+
+def _debts(result: Result) -> Iterator[_Line]:
+    """The debt that came or went, or in a scan is open, and that no finding has shown."""
+    shown = {violation.debt.id for violation in result.violations if violation.debt}
+    for debt in result.analysis.debts:
+        if debt.id in shown:
+            continue
+        if debt.status in ("paid", "deleted"):
+            yield _labelled(debt.status, wording.outcome(debt))
+        elif result.analysis.is_scan or debt.status == "added":
+            yield _labelled("open" if result.analysis.is_scan else "added", wording.outcome(debt))
+            for detail in (wording.place(debt.path, debt.line), *wording.advice_lines(debt)):
+                yield _labelled("", detail)
+
+
+def _clearer_files(result: Result) -> Iterator[_Line]:
+    for file in result.analysis.files:
+        if file.readability and file.readability.verdict == "improved":
+            reasons = ", ".join(file.readability.reasons)
+            yield _labelled("clearer", wording.file_name(file.path) + (f": {reasons}" if reasons else ""))
+
+
+def _skipped_files(result: Result) -> Iterator[_Line]:
+    shown = {violation.path for violation in result.violations if violation.rule == "unread-file"}
+    for line in wording.skipped_lines([file for file in result.analysis.skipped if file.path not in shown]):
+        yield _labelled("skipped", line)

@@ -1,0 +1,122 @@
+"""The phrases and counts that several formats share. Nothing here is escaped yet."""
+
+from collections import Counter
+
+from satdgate.results import Debt, Result, Skipped, Violation
+
+LEVELS = ("error", "warning", "notice")
+
+_FIXES = {
+    "method-call": "add or change a method call",
+    "conditional": "add or change a condition",
+    "try-catch": "add or change exception handling",
+    "signature": "change the method's signature",
+    "return": "change what is returned",
+    "other": "a larger change",
+}
+_NAMED_PER_REASON = 3
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def shortened(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: limit - 3].rstrip() + "..."
+
+
+def file_name(path: str) -> str:
+    return path.rpartition("/")[2]
+
+
+def place(path: str, line: int | None) -> str:
+    return f"{path}:{line}" if line else path
+
+
+def source_line(debt: Debt) -> str:
+    """The line that holds the debt, or failing that its text."""
+    if debt.excerpt and 0 <= (index := debt.line - debt.excerpt.first_line) < len(debt.excerpt.lines):
+        return debt.excerpt.lines[index].rstrip()
+    return debt.text
+
+
+def likely_fix(debt: Debt) -> str | None:
+    """The advice that is confident enough to show."""
+    advice = debt.advice
+    if not advice or not advice.suggested:
+        return None
+    first, *others = (f"{_FIXES[name]} ({advice.probabilities[name]:.0%})" for name in advice.suggested)
+    if advice.evidence:
+        first += ", from " + ", ".join(f'"{word}"' for word in advice.evidence)
+    return "; also ".join([first, *others])
+
+
+def advice_lines(debt: Debt | None) -> list[str]:
+    if not debt or not debt.advice or not (fix := likely_fix(debt)):
+        return []
+    next_step = debt.advice.next_step
+    return [f"likely fix: {fix}", *([f"next step: {next_step}"] if next_step else [])]
+
+
+def help_lines(violation: Violation) -> list[str]:
+    return [f"help: {violation.help}"] if violation.help else []
+
+
+def explanation(violation: Violation) -> list[str]:
+    """A violation in full, for readers that show the rule and the place by themselves."""
+    comment = [f"comment: {shortened(violation.debt.text, 500)}"] if violation.debt else []
+    return [violation.message, *comment, *help_lines(violation), *advice_lines(violation.debt)]
+
+
+def outcome(debt: Debt) -> str:
+    """Such as `Cart.load(): "TODO close the stream", by try-catch`."""
+    subject = debt.subject.name if debt.subject else file_name(debt.path)
+    applied = f", by {', '.join(debt.applied)}" if debt.applied else ""
+    return f'{subject}: "{shortened(debt.text, 100)}"{applied}'
+
+
+def skipped_lines(skipped: list[Skipped]) -> list[str]:
+    """One line for each cause, naming its first few files."""
+    paths_by_reason: dict[str, list[str]] = {}
+    for file in skipped:
+        paths_by_reason.setdefault(file.reason, []).append(file.path)
+    lines = []
+    for reason, paths in paths_by_reason.items():
+        unnamed = len(paths) - _NAMED_PER_REASON
+        more = f" and {unnamed:,} more" if unnamed > 0 else ""
+        lines.append(f"{', '.join(paths[:_NAMED_PER_REASON])}{more}: {reason}")
+    return lines
+
+
+def remarks(result: Result) -> list[str]:
+    """The run's notes, and the fix for each model that did not load."""
+    fixes = dict.fromkeys(result.analysis.unavailable.values())
+    return [*result.notes, *(fix for fix in fixes if not any(fix in note for note in result.notes))]
+
+
+def counts(result: Result) -> dict[str, int]:
+    levels = Counter[str](violation.level for violation in result.violations)
+    statuses = Counter[str](debt.status for debt in result.analysis.debts)
+    return {
+        **{f"{level}s": levels[level] for level in LEVELS},
+        **{status: statuses[status] for status in ("added", "paid", "silenced", "deleted")},
+        "suppressed": len(result.suppressed),
+        "files": len(result.analysis.files),
+        "skipped": len(result.analysis.skipped),
+    }
+
+
+def summary(result: Result) -> str:
+    """Such as `1 error, 1 warning · debt +1 -1 · 3 files`. Silencing takes nothing off the debt."""
+    analysis, count = result.analysis, counts(result)
+    findings = [counted(count[f"{level}s"], level) for level in LEVELS if count[f"{level}s"]] or ["no findings"]
+    if result.suppressed:
+        findings.append(f"{count['suppressed']:,} suppressed")
+    if analysis.is_scan:
+        debt = counted(len(analysis.debts), "open debt")
+    else:
+        debt = f"debt +{count['added']} -{count['paid'] + count['deleted']}"
+    parts = [", ".join(findings), debt, counted(count["files"], "file")]
+    if {file.readability.verdict for file in analysis.files if file.readability} == {"neutral"}:
+        parts.append("readability neutral")
+    return " · ".join(parts)
