@@ -1,0 +1,113 @@
+"""Run the rules over an analysis. Levels, overrides and inline suppression are applied here and nowhere else."""
+
+from collections.abc import Iterable, Iterator
+from datetime import date
+
+from satdgate.errors import GateError
+from satdgate.policy.model import FAILING_LEVELS, Policy
+from satdgate.policy.rule import LEVELS, Facts, Rule, Setting
+from satdgate.policy.rules import RULES
+from satdgate.policy.spelling import unknown
+from satdgate.results import Analysis, Level, ModelName, Result, Violation
+
+_WORK_OF: dict[ModelName, str] = {
+    "detector": "untagged debt was not looked for",
+    "advice": "no removal advice was given",
+    "readability": "readability was not judged",
+}
+
+
+def judge(
+    analysis: Analysis, policy: Policy, *, today: date, fail_on: str | None = None, message: str | None = None
+) -> Result:
+    """Raises GateError where a rule could fail the gate but its model did not load."""
+    result = Result(analysis, [], [], FAILING_LEVELS[fail_on or policy.fail_on], {})
+    facts = Facts(analysis.debts, analysis.files, analysis.skipped, analysis, today, message, policy.ticket_pattern)
+    for rule in RULES.values():
+        if not policy.is_on(rule.id) or (rule.needs_message and message is None):
+            continue
+        for setting, part in _split_by_setting(rule, facts, policy):
+            if rule.model in analysis.unavailable:
+                _require_harmless(rule, setting["level"], result.failing_levels, analysis.unavailable[rule.model])
+            elif setting["level"] != "off":
+                violations, suppressed = _apply(rule, setting, part)
+                result.violations += violations
+                result.suppressed += suppressed
+        if rule.model not in analysis.unavailable:
+            result.rule_summaries[rule.id] = rule.summary
+    result.violations = _in_order(result.violations)
+    result.suppressed = _in_order(result.suppressed)
+    result.notes += _model_notes(analysis)
+    result.notes += _misspelt_suppressions(analysis)
+    return result
+
+
+def _split_by_setting(rule: Rule, facts: Facts, policy: Policy) -> Iterator[tuple[Setting, Facts]]:
+    """Paths that the same overrides apply to are judged together, so each such group has a budget of its own."""
+    paths = {item.path for items in (facts.debts, facts.files, facts.skipped) for item in items}
+    groups: dict[tuple[int, ...], set[str]] = {} if paths else {(): set()}
+    for path in paths:
+        groups.setdefault(policy.overrides_for(rule.id, path), set()).add(path)
+    for overrides in sorted(groups):
+        group = groups[overrides]
+        part = facts._replace(
+            debts=[debt for debt in facts.debts if debt.path in group],
+            files=[file for file in facts.files if file.path in group],
+            skipped=[file for file in facts.skipped if file.path in group],
+        )
+        yield policy.setting(rule.id, overrides), part
+
+
+def _apply(rule: Rule, setting: Setting, facts: Facts) -> tuple[list[Violation], list[Violation]]:
+    """The rule does not see what asks to be ignored; whatever it would have found there counts as suppressed."""
+    visible = facts._replace(
+        debts=[debt for debt in facts.debts if rule.id not in debt.ignored_rules],
+        files=[file for file in facts.files if rule.id not in file.ignored_rules],
+    )
+    violations = list(_violations(rule, setting, visible))
+    if len(visible.debts) == len(facts.debts) and len(visible.files) == len(facts.files):
+        return violations, []
+    reported = set(map(_identity, violations))
+    return violations, [found for found in _violations(rule, setting, facts) if _identity(found) not in reported]
+
+
+def _violations(rule: Rule, setting: Setting, facts: Facts) -> Iterator[Violation]:
+    for finding in rule.check(facts, setting):
+        level: Level = max(setting["level"], finding.at_most, key=LEVELS.index)
+        place = finding.debt or finding
+        yield Violation(rule.id, level, place.path, place.line, finding.message, finding.help, finding.debt)
+
+
+def _identity(violation: Violation) -> tuple[str | None, int]:
+    return violation.path, id(violation.debt)
+
+
+def _in_order(violations: Iterable[Violation]) -> list[Violation]:
+    """Worst first. A remark on the whole change that several groups of paths drew is made once."""
+    distinct: dict[object, Violation] = {}
+    for found in sorted(violations, key=lambda found: (LEVELS.index(found.level), found.path or "", found.line or 0)):
+        distinct.setdefault((found.rule, found.message, found.help, _identity(found)), found)
+    return list(distinct.values())
+
+
+def _require_harmless(rule: Rule, level: Level, failing_levels: tuple[Level, ...], cause: str) -> None:
+    if level in failing_levels:
+        raise GateError(f"{rule.id} could fail the gate but cannot run: {cause}")
+
+
+def _model_notes(analysis: Analysis) -> list[str]:
+    """One line a cause: the two networks share a runtime, so they tend to fail together."""
+    undone: dict[str, list[str]] = {}
+    for model, work in _WORK_OF.items():
+        if model in analysis.unavailable:
+            undone.setdefault(analysis.unavailable[model], []).append(work)
+    return [f"{' and '.join(works)}: {cause}" for cause, works in undone.items()]
+
+
+def _misspelt_suppressions(analysis: Analysis) -> list[str]:
+    return [
+        f"{debt.path}:{debt.line}: ignore[...] names an {unknown('rule', name, RULES)}"
+        for debt in analysis.debts
+        if analysis.is_scan or debt.status in ("added", "edited")
+        for name in sorted(debt.ignored_rules.difference(RULES))
+    ]

@@ -1,0 +1,73 @@
+"""What a rule is: a function from facts and options to findings. Levels, paths and suppression are not its concern."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from datetime import date
+from typing import Any, Literal, NamedTuple
+
+from satdgate.results import Analysis, CheckedFile, Debt, Level, ModelName, Skipped
+
+LEVELS: tuple[Level, ...] = ("error", "warning", "notice", "off")  # worst first
+
+OptionKind = Literal["count", "flag", "probability", "strategies", "tags"]
+Setting = Mapping[str, Any]  # "level" and a rule's options, by the names they have in the policy file
+
+
+class Option(NamedTuple):
+    name: str
+    kind: OptionKind
+    default: object
+    about: str
+
+
+class Facts(NamedTuple):
+    """The debts and files that share one setting of a rule, and the circumstances of the run."""
+
+    debts: Sequence[Debt]
+    files: Sequence[CheckedFile]
+    skipped: Sequence[Skipped]
+    whole: Analysis
+    today: date
+    message: str | None
+    ticket_pattern: str | None
+
+    def is_new(self, debt: Debt) -> bool:
+        return self.whole.is_scan or debt.status == "added"
+
+    def gains_tag(self, debt: Debt, tags: Sequence[str] | None = None) -> bool:
+        """Whether the debt has one of `tags` (default: any) and had none before: it is new, or an edit tagged it."""
+        if not has_tag(debt.tag, tags):
+            return False
+        return self.is_new(debt) or (debt.previous is not None and not has_tag(debt.previous.tag, tags))
+
+    def describe(self, debt: Debt) -> str:
+        """How a message names a debt: "new TODO", "TODO" or "untagged debt"."""
+        name = debt.tag or "untagged debt"
+        return f"new {name}" if debt.status == "added" else name
+
+
+def has_tag(tag: str | None, tags: Sequence[str] | None) -> bool:
+    return tag is not None and (tags is None or tag.upper() in map(str.upper, tags))
+
+
+class Finding(NamedTuple):
+    message: str
+    help: str
+    debt: Debt | None = None
+    path: str | None = None  # of a finding about a file; with neither debt nor path, the whole change is at fault
+    line: int | None = None
+    at_most: Level = "error"
+
+
+class Rule(NamedTuple):
+    id: str
+    level: Level
+    summary: str
+    explanation: str
+    check: Callable[[Facts, Setting], Iterable[Finding]]
+    options: tuple[Option, ...] = ()
+    model: ModelName | None = None  # whose opinion it rests on
+    needs_message: bool = False
+
+    @property
+    def defaults(self) -> Setting:
+        return {"level": self.level, **{option.name: option.default for option in self.options}}

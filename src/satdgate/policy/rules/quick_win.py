@@ -1,0 +1,36 @@
+from collections.abc import Iterator
+
+from satdgate.policy.rule import Facts, Finding, Option, Rule, Setting
+from satdgate.results import REMOVED
+
+_SMALL_FIXES = ("method-call", "conditional", "try-catch", "return")
+
+
+def check(facts: Facts, setting: Setting) -> Iterator[Finding]:
+    for debt in facts.debts:
+        advice = debt.advice
+        if facts.is_new(debt) or debt.status in REMOVED or not debt.subject_changed:
+            continue
+        if advice is None or not advice.suggested or not set(advice.suggested) <= set(setting["strategies"]):
+            continue
+        if advice.probabilities[advice.suggested[0]] >= setting["min-confidence"]:
+            subject = debt.subject.name if debt.subject else "a method"
+            message = f"this change edits {subject}, whose {facts.describe(debt)} looks quick to fix"
+            yield Finding(message, "consider paying it off while you are here", debt)
+
+
+RULE = Rule(
+    id="quick-win",
+    level="notice",
+    summary="Edited methods hold no old debt with a small, likely fix.",
+    explanation=(
+        "Fires when the change edits a method that holds old debt, every fix suggested for that debt is a small one, "
+        "and the first reaches min-confidence. This is a model's opinion."
+    ),
+    check=check,
+    options=(
+        Option("strategies", "strategies", _SMALL_FIXES, "The strategies that count as small."),
+        Option("min-confidence", "probability", 0.7, "How likely the first suggestion must be."),
+    ),
+    model="advice",
+)
