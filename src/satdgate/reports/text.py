@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from satdgate.reports import wording
 from satdgate.reports.escaping import log_line
+from satdgate.reports.news import news
 from satdgate.results import Result, Violation
 
 _Line = tuple[str, str]  # a label that may be coloured, and the rest
@@ -26,10 +27,10 @@ _COLOURS = {
 
 
 def render(result: Result, *, colour: bool = False) -> str:
-    news = [*_debts(result), *_clearer_files(result), *_skipped_files(result)]
+    others = [*_news(result), *_skipped_files(result)]
     notes = [_labelled("note", remark) for remark in wording.remarks(result)]
-    paragraphs = [*_findings(result.violations), news + notes]
-    if result.violations or result.suppressed or news or result.analysis.is_scan:
+    paragraphs = [*_findings(result.violations), others + notes]
+    if result.violations or result.suppressed or others or result.analysis.is_scan:
         paragraphs.append([("", wording.summary(result))])
     return "\n".join("".join(_printed(line, colour) for line in paragraph) for paragraph in paragraphs if paragraph)
 
@@ -69,25 +70,11 @@ def _source(line: str, debt_text: str) -> str:
     return line.expandtabs(4) if len(line) <= _SOURCE_WIDTH else wording.shortened(debt_text, _SOURCE_WIDTH)
 
 
-def _debts(result: Result) -> Iterator[_Line]:
-    """The debt that came or went, or in a scan is open, and that no finding has shown."""
-    shown = {violation.debt.id for violation in result.violations if violation.debt}
-    for debt in result.analysis.debts:
-        if debt.id in shown:
-            continue
-        if debt.status in ("paid", "deleted"):
-            yield _labelled(debt.status, wording.outcome(debt))
-        elif result.analysis.is_scan or debt.status == "added":
-            yield _labelled("open" if result.analysis.is_scan else "added", wording.outcome(debt))
-            for detail in (wording.place(debt.path, debt.line), *wording.advice_lines(debt)):
-                yield _labelled("", detail)
-
-
-def _clearer_files(result: Result) -> Iterator[_Line]:
-    for file in result.analysis.files:
-        if file.readability and file.readability.verdict == "improved":
-            reasons = ", ".join(file.readability.reasons)
-            yield _labelled("clearer", wording.file_name(file.path) + (f": {reasons}" if reasons else ""))
+def _news(result: Result) -> Iterator[_Line]:
+    for item in news(result):
+        yield _labelled(item.label, item.text)
+        for detail in item.details:
+            yield _labelled("", detail)
 
 
 def _skipped_files(result: Result) -> Iterator[_Line]:

@@ -68,13 +68,6 @@ def explanation(violation: Violation) -> list[str]:
     return [violation.message, *comment, *help_lines(violation), *advice_lines(violation.debt)]
 
 
-def outcome(debt: Debt) -> str:
-    """Such as `Cart.load(): "TODO close the stream", by try-catch`."""
-    subject = debt.subject.name if debt.subject else file_name(debt.path)
-    applied = f", by {', '.join(debt.applied)}" if debt.applied else ""
-    return f'{subject}: "{shortened(debt.text, 100)}"{applied}'
-
-
 def skipped_lines(skipped: list[Skipped]) -> list[str]:
     """One line for each cause, naming its first few files."""
     paths_by_reason: dict[str, list[str]] = {}

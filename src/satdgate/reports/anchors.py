@@ -1,0 +1,27 @@
+"""A place and a lasting identity for every violation, which code-scanning services insist on."""
+
+from collections import Counter
+from collections.abc import Iterator
+from hashlib import sha256
+from typing import NamedTuple
+
+from satdgate.results import Violation
+
+# Rules that fault the whole change are off by default, so the policy file is where they come from.
+_WHOLE_CHANGE = ".satdgate.yaml"
+
+
+class Anchor(NamedTuple):
+    path: str
+    line: int
+    fingerprint: str  # unique in a report, and unchanged when lines shift
+
+
+def anchored(violations: list[Violation]) -> Iterator[tuple[Violation, Anchor]]:
+    seen = Counter[tuple[str, str]]()
+    for violation in violations:
+        path = violation.path or _WHOLE_CHANGE
+        identity = (violation.rule, violation.debt.id if violation.debt else path)
+        seen[identity] += 1
+        fingerprint = sha256(ascii((identity, seen[identity])).encode()).hexdigest()[:32]
+        yield violation, Anchor(path, violation.line or 1, fingerprint)

@@ -1,0 +1,74 @@
+"""A step summary or a pull request comment, in GitHub's and GitLab's Markdown."""
+
+import re
+from collections.abc import Iterator
+
+from satdgate.reports import wording
+from satdgate.reports.escaping import log_line
+from satdgate.reports.news import news
+from satdgate.results import Result, Violation
+
+_SECTION_SIZE = 20_000  # so that three sections fit the 65,536 characters of a comment
+_LINE_SIZE = 400
+_MARKUP = re.compile(r"[\\`*_\[\]<>|~&$!]|:(?=\S)|(?<=www)\.")
+# Mentions and references are found after Markdown's own escapes are gone; a zero-width space stops them.
+_REFERENCE = re.compile(r"[@#](?=\w)|!(?=\d)")
+
+
+def render(result: Result) -> str:
+    skipped = [f"skipped {line}" for line in wording.skipped_lines(result.analysis.skipped)]
+    blocks = [
+        f"## satdgate {'passed' if result.passed else 'failed'}",
+        wording.summary(result),
+        *_section("Findings", [_finding(violation) for violation in result.violations]),
+        *_section("Open debt" if result.analysis.is_scan else "Also in this change", list(_news(result))),
+        *_section("Notes", [f"- {_prose(note)}" for note in (*wording.remarks(result), *skipped)]),
+    ]
+    return "\n\n".join(blocks) + "\n"
+
+
+def _section(title: str, items: list[str]) -> Iterator[str]:
+    if not items:
+        return
+    shown, size = [], 0
+    for item in items:
+        if (size := size + len(item) + 1) > _SECTION_SIZE:
+            break
+        shown.append(item)
+    yield f"### {title}"
+    yield "\n".join(shown)
+    if len(items) > len(shown):
+        yield f"And {len(items) - len(shown):,} more. The JUnit, JSON and HTML reports list them all."
+
+
+def _finding(violation: Violation) -> str:
+    debt, details = violation.debt, []
+    if violation.path:
+        subject = f" in {_code(debt.subject.name)}" if debt and debt.subject else ""
+        details.append(_code(wording.place(violation.path, violation.line)) + subject)
+    if debt:
+        details.append(_code(debt.text))
+    details += map(_prose, [*wording.help_lines(violation), *wording.advice_lines(debt)])
+    return _item(f"**{violation.level}** `{violation.rule}` {_prose(violation.message)}", details)
+
+
+def _news(result: Result) -> Iterator[str]:
+    for item in news(result):
+        yield _item(f"**{item.label}** {_prose(item.text)}", [_code(detail) for detail in item.details])
+
+
+def _item(heading: str, details: list[str]) -> str:
+    return "\n  - ".join([f"- {heading}", *details])
+
+
+def _prose(text: str) -> str:
+    spaced = _REFERENCE.sub("\\g<0>\u200b", wording.shortened(log_line(text), _LINE_SIZE))
+    return _MARKUP.sub(r"\\\g<0>", spaced)
+
+
+def _code(text: str) -> str:
+    text = wording.shortened(log_line(text), _LINE_SIZE)
+    if "`" not in text:
+        return f"`{text}`"
+    fence = max(re.findall("`+", text), key=len) + "`"
+    return f"{fence} {text} {fence}"
