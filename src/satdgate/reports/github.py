@@ -19,7 +19,7 @@ def render(result: Result) -> str:
         if rest := violations[MAX_PER_LEVEL:]:
             plain_lines.append(f"{wording.counted(len(rest), f'more {level}')} not annotated: GitHub shows only ten")
     plain_lines += [f"skipped {line}" for line in wording.skipped_lines(result.analysis.skipped)]
-    plain_lines += [*wording.remarks(result), wording.summary(result)]
+    plain_lines += [*result.notes, wording.summary(result)]
     return "".join(f"{line}\n" for line in [*annotations, *map(log_line, plain_lines)])
 
 

@@ -19,7 +19,7 @@ def render(result: Result) -> str:
             "violations": [violation_fields(violation) for violation in result.violations],
             "suppressed": [violation_fields(violation) for violation in result.suppressed],
             "skipped": [{"path": file.path, "reason": file.reason} for file in analysis.skipped],
-            "notes": wording.remarks(result),
+            "notes": result.notes,
             "counts": wording.counts(result),
         }
     )

@@ -19,7 +19,7 @@ def render(result: Result) -> str:
     cases = [*_finding_cases(result, files), *_passing_cases(result), *_skipped_cases(result, files)]
     cases = cases or [TestCase("no Java files to check", _WHOLE_CHANGE)]  # Jenkins aborts on an empty report
     _number_duplicates(cases)
-    suite = TestSuite("satdgate", cases, stdout=_body([wording.summary(result), *wording.remarks(result)]))
+    suite = TestSuite("satdgate", cases, stdout=_body([wording.summary(result), *result.notes]))
     return _document(suite.build_xml_doc())
 
 

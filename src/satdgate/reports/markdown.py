@@ -22,7 +22,7 @@ def render(result: Result) -> str:
         wording.summary(result),
         *_section("Findings", [_finding(violation) for violation in result.violations]),
         *_section("Open debt" if result.analysis.is_scan else "Also in this change", list(_news(result))),
-        *_section("Notes", [f"- {_prose(note)}" for note in (*wording.remarks(result), *skipped)]),
+        *_section("Notes", [f"- {_prose(note)}" for note in (*result.notes, *skipped)]),
     ]
     return "\n\n".join(blocks) + "\n"
 

@@ -19,7 +19,7 @@ _LITERALS = str.maketrans({"{": "{{", "}": "}}", "[": r"\[", "]": r"\]", "\\": r
 def render(result: Result) -> str:
     violations = result.violations[:MAX_RESULTS]
     rules = [_rule(name, summary) for name, summary in result.rule_summaries.items()]
-    notices = [*wording.remarks(result), *(f"skipped {file.path}: {file.reason}" for file in result.analysis.skipped)]
+    notices = [*result.notes, *(f"skipped {file.path}: {file.reason}" for file in result.analysis.skipped)]
     if left_out := len(result.violations) - len(violations):
         notices.append(f"{wording.counted(left_out, 'finding')} left out, past the limit of {MAX_RESULTS:,}")
     run = {

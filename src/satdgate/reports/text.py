@@ -28,7 +28,7 @@ _COLOURS = {
 
 def render(result: Result, *, colour: bool = False) -> str:
     others = [*_news(result), *_skipped_files(result)]
-    notes = [_labelled("note", remark) for remark in wording.remarks(result)]
+    notes = [_labelled("note", remark) for remark in result.notes]
     paragraphs = [*_findings(result.violations), others + notes]
     if result.violations or result.suppressed or others or result.analysis.is_scan:
         paragraphs.append([("", wording.summary(result))])

@@ -6,7 +6,7 @@ from satdgate.results import Debt, Result, Skipped, Violation
 
 LEVELS = ("error", "warning", "notice")
 
-_FIXES = {
+FIXES = {
     "method-call": "add or change a method call",
     "conditional": "add or change a condition",
     "try-catch": "add or change exception handling",
@@ -45,7 +45,7 @@ def likely_fix(debt: Debt) -> str | None:
     advice = debt.advice
     if not advice or not advice.suggested:
         return None
-    first, *others = (f"{_FIXES[name]} ({advice.probabilities[name]:.0%})" for name in advice.suggested)
+    first, *others = (f"{FIXES[name]} ({advice.probabilities[name]:.0%})" for name in advice.suggested)
     if advice.evidence:
         first += ", from " + ", ".join(f'"{word}"' for word in advice.evidence)
     return "; also ".join([first, *others])
@@ -79,12 +79,6 @@ def skipped_lines(skipped: list[Skipped]) -> list[str]:
         more = f" and {unnamed:,} more" if unnamed > 0 else ""
         lines.append(f"{', '.join(paths[:_NAMED_PER_REASON])}{more}: {reason}")
     return lines
-
-
-def remarks(result: Result) -> list[str]:
-    """The run's notes, and the fix for each model that did not load."""
-    fixes = dict.fromkeys(result.analysis.unavailable.values())
-    return [*result.notes, *(fix for fix in fixes if not any(fix in note for note in result.notes))]
 
 
 def counts(result: Result) -> dict[str, int]:
