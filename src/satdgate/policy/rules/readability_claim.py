@@ -6,12 +6,12 @@ from satdgate.policy.rule import Facts, Finding, Rule, Setting
 _SCISSORS = " ------------------------ >8 ------------------------"  # `git commit --verbose` puts the diff below it
 _NOT_THE_AUTHORS_WORDS = ("#", "Merge ", 'Revert "')
 _PROMISE = r"""(?ix)
-    \b(?: readability | legibility | (?:more|make[ ]\w+)[ ](?:readable|legible)
-        | easier[ ]to[ ](?:read|follow|understand)
-        | (?<![/.])(?:clean(?:s|ed|ing)?[- ]?ups? | tid(?:y|ies|ied|ying)(?:[- ]up)?)
+    \b(?: readability | legibility | easier[ ]to[ ](?:read|follow|understand)
+        | (?:more | makes?(?:[ ]\S+){1,4}) [ ](?:readable|legible)
+        | (?<![/.]) (?:clean(?:s|ed|ing)?[- ]?ups? | tid(?:y|ies|ied|ying)(?:[- ]up)?)
           (?![(/]|\.\w)  # a name: cleanup(), cleanup.sh
           (?!(?:[ ]\w+){0,2}[ ]  # what the program does at run time: "clean up temporary files"
-             (?:temp|temporary|tmp|resources?|connections?|threads?|sessions?|memory|stale|expired|task|job|after|on)\b)
+             (?:temp|temporary|tmp|resources?|connections?|threads?|sessions?|memory|stale|expired)\b)
     )\b"""
 
 
