@@ -1,0 +1,1 @@
+"""Mines, trains and evaluates satdgate's models. Not shipped; see docs/training.md."""
