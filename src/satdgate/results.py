@@ -29,6 +29,7 @@ class Previous(NamedTuple):
     tag: str | None
     ticket: str | None
     due: date | None
+    owner: str | None = None
 
 
 class Advice(NamedTuple):
@@ -62,6 +63,7 @@ class Debt:
     owner: str | None = None
     due: date | None = None
     previous: Previous | None = None
+    previous_id: str | None = None  # its id before the change, which a new path, subject or wording alters
     advice: Advice | None = None
     applied: tuple[str, ...] | None = None
     subject_changed: bool = False  # the change edits the subject's code

@@ -1,0 +1,4 @@
+from satdgate.cli.main import run
+
+if __name__ == "__main__":
+    run()

@@ -1,0 +1,70 @@
+"""Streams a history, one commit at a time. `history` and the miners in training/ share it."""
+
+from collections.abc import Iterator
+from datetime import datetime, timezone
+from typing import IO, NamedTuple
+
+from satdgate.changes.git import Entry, Repository, failure, parse_entry
+from satdgate.changes.ranges import FIND_RENAMES, RAW_DIFF
+from satdgate.changes.versions import is_java
+
+# `git log` obeys user settings that plumbing does not; each of these overrides one.
+_FIXED_OUTPUT = (
+    "--root",
+    "--no-color",
+    "--no-relative",
+    "--no-show-signature",
+    "--no-ext-diff",
+    "--no-textconv",
+    "--no-follow",
+    "--encoding=UTF-8",
+    "--diff-merges=first-parent",
+    "--format=%H%x00%P%x00%ct%x00%an%x00%B",
+)
+
+
+class Commit(NamedTuple):
+    id: str
+    parents: tuple[str, ...]
+    time: datetime
+    author: str
+    message: str
+    entries: list[Entry]  # its Java files against its first parent; Repository.load reads them
+
+
+def commits(repo: Repository, *selection: str) -> Iterator[Commit]:
+    """The commits that `git log` selects with these arguments, in its order."""
+    with repo.start("log", *RAW_DIFF, *FIND_RENAMES, *_FIXED_OUTPUT, *selection) as process:
+        assert process.stdout and process.stderr
+        try:
+            yield from _parse(_fields(process.stdout))
+            errors = process.stderr.read()
+            if process.wait():
+                raise failure("log", errors)
+        finally:
+            process.kill()
+
+
+def _parse(fields: Iterator[bytes]) -> Iterator[Commit]:
+    commit = None
+    for field in fields:
+        if commit and field.lstrip().startswith(b":"):
+            entry = parse_entry(field, fields)
+            before, after = (blob if blob and is_java(blob.path) else None for blob in entry)
+            if before or after:
+                commit.entries.append(Entry(before, after))
+            continue
+        if commit:
+            yield commit
+        parents, seconds, author, message = (next(fields, b"").decode(errors="replace") for _ in range(4))
+        time = datetime.fromtimestamp(int(seconds or 0), timezone.utc)
+        commit = Commit(field.decode().strip(), tuple(parents.split()), time, author, message, [])
+    if commit:
+        yield commit
+
+
+def _fields(stream: IO[bytes]) -> Iterator[bytes]:
+    rest = b""
+    while chunk := stream.read(1 << 14):
+        *complete, rest = (rest + chunk).split(b"\0")
+        yield from complete

@@ -1,0 +1,91 @@
+"""`satdgate check`"""
+
+import os
+from typing import Any, TextIO
+
+import click
+
+from satdgate.changes import ranges
+from satdgate.changes.git import Repository
+from satdgate.changes.versions import Change
+from satdgate.cli.gate import conclude
+from satdgate.cli.options import GateOptions, gate_options
+from satdgate.cli.policies import committed_policy, engine_settings, load_policy
+from satdgate.policy.model import POLICY_FILE, Policy
+from satdgate.policy.rules import RULES
+from satdgate.results import Analysis
+
+
+@click.command("check")
+@click.option("--base", metavar="REV", help="Judge --head against its merge base with REV.")
+@click.option("--head", metavar="REV", help="The end of the range. Default: HEAD.")
+@click.option("--ci", is_flag=True, help="Read the range from GitHub's or GitLab's environment.")
+@click.option(
+    "--message-file",
+    metavar="FILE",
+    type=click.File(encoding="utf-8", errors="replace"),
+    help="The commit message, for readability-claim.",
+)
+@click.option("--only", metavar="RULE", multiple=True, type=click.Choice(list(RULES)), help="Run no other rule.")
+@gate_options()
+def command(
+    base: str | None, head: str | None, ci: bool, message_file: TextIO | None, only: tuple[str, ...], **shared: Any
+) -> int:
+    """Judge the staged change, or a range of commits.
+
+    Under pre-commit's pre-push stage or --from-ref, the range is the one that pre-commit names.
+    """
+    options = GateOptions(**shared)
+    if head is not None and (ci or base is None):
+        raise click.UsageError("--head goes with --base, and not with --ci")
+    repo = Repository()
+    if ci:
+        change, policy, notes = _in_ci(repo, base, options.config)
+    else:
+        policy = load_policy(options.config, repo)
+        change, notes = _local_change(repo, base, head), []
+    if not change.paths and not only:
+        notes.append("no change in this range" if change.head else "nothing staged")
+
+    policy = policy.only(only) if only else policy
+    message = message_file.read() if message_file else None
+    if message is None and policy.is_on("readability-claim"):
+        message = ranges.messages(repo, change)
+    analysis = _analyse(change, policy, options.jobs, narrowed=bool(only))
+    return conclude(analysis, policy, options, notes, message)
+
+
+def _local_change(repo: Repository, base: str | None, head: str | None) -> Change:
+    if base is not None:
+        return ranges.since_merge_base(repo, base, "HEAD" if head is None else head)
+    return ranges.from_hook_environment(repo) or ranges.staged(repo)
+
+
+def _in_ci(repo: Repository, base: str | None, config: str | None) -> tuple[Change, Policy, list[str]]:
+    """The base's policy rules, so that a change cannot switch off its own gate."""
+    from satdgate.changes.ci import ci_range
+
+    found = ci_range(repo, os.environ, base=base)
+    change = ranges.against(repo, found.bases, found.head)
+    bases = ", ".join(commit[:10] for commit in found.bases) or "nothing"
+    notes = [f"judged {found.description} ({found.head[:10]} against {bases})"]
+    policy = committed_policy(repo, found.policy_commit) if found.policy_commit and not config else None
+    if policy is None:
+        return change, load_policy(config, repo), notes
+    if POLICY_FILE in change.paths:
+        committed_policy(repo, found.head)  # a broken policy that lands would stop every later change, its fix too
+        notes.append(f"this change edits {POLICY_FILE}; it was judged under the policy of its base")
+    return change, policy, notes
+
+
+def _analyse(change: Change, policy: Policy, jobs: int | None, narrowed: bool) -> Analysis:
+    if not change.files or (narrowed and not any(map(policy.is_on, RULES))):
+        return Analysis()
+    from satdgate.engine.change import analyse_change
+
+    settings = engine_settings(policy)
+    if narrowed:
+        settings = settings._replace(
+            detector=policy.uses("detector"), advice=policy.uses("advice"), readability=policy.uses("readability")
+        )
+    return analyse_change(change, settings, jobs)

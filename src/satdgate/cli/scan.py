@@ -1,0 +1,38 @@
+"""`satdgate scan`"""
+
+import os
+from typing import Any
+
+import click
+
+from satdgate.changes.folders import java_files
+from satdgate.changes.git import Repository, find_repository
+from satdgate.cli.gate import conclude
+from satdgate.cli.options import GateOptions, gate_options
+from satdgate.cli.policies import engine_settings, load_policy
+from satdgate.engine.scan import scan
+
+
+@click.command("scan")
+@click.argument("paths", nargs=-1, type=click.Path(exists=True))
+@gate_options()
+def command(paths: tuple[str, ...], **shared: Any) -> int:
+    """List all open debt in PATHS (default: the working folder), each judged as if just added.
+
+    Needs no repository. Exits 0 unless --fail-on is given.
+    """
+    options = GateOptions(**shared)
+    paths = paths or (".",)
+    repo = _repository_holding(paths)
+    policy = load_policy(options.config, repo)
+    root = repo.root if repo else os.getcwd()
+    files = java_files(paths, root, repo)
+    analysis = scan(root, files, engine_settings(policy), options.jobs)
+    options = options._replace(fail_on=options.fail_on or "never")
+    return conclude(analysis, policy, options, [] if files else ["no Java files found"])
+
+
+def _repository_holding(paths: tuple[str, ...]) -> Repository | None:
+    return find_repository(
+        os.path.commonpath([os.path.realpath(path if os.path.isdir(path) else os.path.dirname(path)) for path in paths])
+    )

@@ -1,0 +1,46 @@
+"""Runs the three models where they are wanted, and notes why one could not load."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from satdgate.debt.extract import Found, find_tagged, find_untagged
+from satdgate.engine.settings import Settings
+from satdgate.errors import ModelUnavailable
+from satdgate.java.source import JavaFile
+from satdgate.results import Debt, ModelName, Readability
+
+
+class Models:
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.unavailable: dict[ModelName, str] = {}
+
+    def debts(self, file: JavaFile) -> list[Found]:
+        found = find_tagged(file, self.settings.tags, self.settings.ticket_pattern)
+        if self.settings.detector and file.comments:
+            with self._noting_failure("detector"):
+                found += list(find_untagged(file, found, self.settings.ticket_pattern))
+        return sorted(found, key=lambda each: each.debt.line)
+
+    def advise(self, file: JavaFile, debts: list[Debt]) -> None:
+        if self.settings.advice and debts:
+            from satdgate.debt.advice.advise import advise
+
+            with self._noting_failure("advice"):
+                for debt, advice in zip(debts, advise(file, debts), strict=True):
+                    debt.advice = advice
+
+    def readability(self, before: JavaFile, after: JavaFile) -> Readability | None:
+        if self.settings.readability:
+            from satdgate.readability.verdict import judge_readability
+
+            with self._noting_failure("readability"):
+                return judge_readability(before, after)
+        return None
+
+    @contextmanager
+    def _noting_failure(self, model: ModelName) -> Iterator[None]:
+        try:
+            yield
+        except ModelUnavailable as error:
+            self.unavailable[model] = str(error)

@@ -1,0 +1,73 @@
+"""Spreads work over processes, with results in the order of the input and no process left behind."""
+
+import os
+import signal
+import sys
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
+from typing import TypeVar
+
+from satdgate.errors import GateError
+
+Item = TypeVar("Item")
+Answer = TypeVar("Answer")
+
+_MAX_JOBS = 16
+_BATCHES_AHEAD = 4  # for each process: enough to keep it busy past one slow batch, few enough for flat memory
+
+
+def jobs_for(shares: int = _MAX_JOBS) -> int:
+    """How many processes to use for work that is worth `shares` of them."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return max(1, min(shares, cores, _MAX_JOBS))
+
+
+def ordered_map(
+    work: Callable[[Item], Answer], items: Iterable[Item], jobs: int, batch_size: int = 16
+) -> Iterator[Answer]:
+    """Like `map`, and as lazy. With several jobs, `work`, the items and the answers must be picklable."""
+    if jobs <= 1:
+        yield from map(work, items)
+        return
+    import multiprocessing
+    from concurrent.futures import Future
+    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+
+    remaining = iter(items)
+    pending: deque[Future[list[Answer]]] = deque()
+    context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+    others = set(multiprocessing.active_children())
+    pool = ProcessPoolExecutor(jobs, context, _prepare_worker)
+    try:
+        while batch := list(islice(remaining, batch_size)):
+            pending.append(pool.submit(_run_batch, work, batch))
+            if len(pending) > jobs * _BATCHES_AHEAD:
+                yield from pending.popleft().result()
+        while pending:
+            yield from pending.popleft().result()
+    except BrokenProcessPool as error:
+        raise GateError("a worker process died, perhaps for lack of memory; try again with --jobs 1") from error
+    finally:
+        for worker in set(multiprocessing.active_children()) - others:
+            worker.kill()
+        pool.shutdown()
+
+
+def _run_batch(work: Callable[[Item], Answer], batch: list[Item]) -> list[Answer]:
+    return [work(item) for item in batch]
+
+
+def _prepare_worker() -> None:
+    import threading
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to report
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+
+
+def _exit_with_parent() -> None:
+    import multiprocessing
+
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

@@ -1,0 +1,152 @@
+"""A file's declarations, and which of them a comment is about."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
+
+from tree_sitter import Node
+
+from satdgate.java.source import JavaFile
+
+_KINDS = {
+    **dict.fromkeys(
+        (
+            "class_declaration",
+            "interface_declaration",
+            "enum_declaration",
+            "record_declaration",
+            "annotation_type_declaration",
+        ),
+        "type",
+    ),
+    **dict.fromkeys(
+        (
+            "method_declaration",
+            "constructor_declaration",
+            "compact_constructor_declaration",
+            "annotation_type_element_declaration",
+        ),
+        "method",
+    ),
+    **dict.fromkeys(("field_declaration", "constant_declaration", "enum_constant"), "field"),
+    "static_initializer": "initializer",
+}
+_TYPE_BODIES = ("class_body", "enum_body_declarations")
+_CONTAINERS = ("ERROR", "enum_body_declarations")  # may hold declarations without holding a brace
+
+
+class Member:
+    """A type, method, field or initializer."""
+
+    def __init__(self, file: JavaFile, node: Node, kind: str, owner: "Member | None") -> None:
+        self.file = file
+        self.node = node
+        self.kind = kind
+        self.owner = owner
+        self.start = node.start_byte
+        self.end = node.end_byte
+        named = node.child_by_field_name("declarator") or node if kind == "field" else node
+        name = named.child_by_field_name("name")
+        self.name = file.text(name) if name else "<initializer>"
+
+    @property
+    def line(self) -> int:
+        return self.node.start_point[0] + 1
+
+    @property
+    def is_constructor(self) -> bool:
+        return self.node.type.endswith("constructor_declaration")
+
+    @property
+    def label(self) -> str:
+        """The name that people see: `Cart.total()`."""
+        parts = []
+        member: Member | None = self
+        while member:
+            parts.append(f"{member.name}()" if member.kind == "method" else member.name)
+            member = member.owner
+        return ".".join(reversed(parts))
+
+    @property
+    def body(self) -> Node | None:
+        return self.node.child_by_field_name("body")
+
+    @cached_property
+    def bare(self) -> bytes:
+        """Its code without layout or comments."""
+        return self.file.bare(self.node)
+
+    @cached_property
+    def parameter_types(self) -> tuple[bytes, ...]:
+        parameters = self.node.child_by_field_name("parameters")
+        types = (child.child_by_field_name("type") for child in parameters.named_children) if parameters else ()
+        return tuple(self.file.bare(node) for node in types if node)
+
+    @cached_property
+    def children(self) -> list["Member"]:
+        """A type's members; for other kinds, the members of the local and anonymous classes inside."""
+        return list(_declarations(self.file, self.body or self.node, self))
+
+
+def _declarations(file: JavaFile, top: Node, owner: Member | None) -> Iterator[Member]:
+    pending = [(child, top.type) for child in reversed(top.named_children)]
+    while pending:
+        node, parent_type = pending.pop()
+        node_type = node.type
+        kind = "initializer" if node_type == "block" and parent_type in _TYPE_BODIES else _KINDS.get(node_type)
+        if kind:
+            yield Member(file, node, kind, owner)
+        elif node_type in _CONTAINERS or file.source.find(b"{", node.start_byte, node.end_byte) >= 0:
+            pending += [(child, node_type) for child in reversed(node.named_children)]
+
+
+@lru_cache(maxsize=4)
+def top_level(file: JavaFile) -> list[Member]:
+    return list(_declarations(file, file.root, None))
+
+
+def members(file: JavaFile) -> list[Member]:
+    """Every type and its members, in source order. Local and anonymous classes count as part of their method."""
+    found = []
+    pending = top_level(file)[::-1]
+    while pending:
+        member = pending.pop()
+        found.append(member)
+        if member.kind == "type":
+            pending += reversed(member.children)
+    return found
+
+
+def subject_at(file: JavaFile, offset: int) -> Member | None:
+    """The member that a comment at this offset is inside, trails on its line, or directly precedes."""
+    enclosing, siblings = None, top_level(file)
+    while True:
+        index = bisect_right(siblings, offset, key=lambda member: member.start)
+        previous = siblings[index - 1] if index else None
+        if previous and offset < previous.end:
+            enclosing, siblings = previous, previous.children
+            continue
+        following = siblings[index] if index < len(siblings) else None
+        if previous and _trails(file, previous, offset):
+            return _widen(previous)
+        if following and (enclosing is None or _precedes(file, offset, following)):
+            return _widen(following)
+        return _widen(enclosing) if enclosing else previous
+
+
+def _trails(file: JavaFile, member: Member, offset: int) -> bool:
+    on_its_line = file.source.find(b"\n", member.end, offset) < 0
+    return on_its_line and not file.code[member.end : offset].strip(b" \t,;")
+
+
+def _precedes(file: JavaFile, offset: int, member: Member) -> bool:
+    opens_the_type = file.source[max(0, offset - 8) : offset].rstrip(b" \t").endswith(b"{")
+    if opens_the_type and file.source.find(b"\n", offset, member.start) >= 0:
+        return False
+    return not file.code[offset : member.start].strip()
+
+
+def _widen(member: Member) -> Member:
+    """A field of an anonymous class is part of the method around it."""
+    owner = member.owner
+    return owner if member.kind != "method" and owner and owner.kind == "method" else member

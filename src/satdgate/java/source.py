@@ -1,0 +1,77 @@
+"""One version of one Java file. Everything is computed on first use, and once."""
+
+import io
+import re
+from functools import cache, cached_property
+
+import tree_sitter_java_orchard
+from tree_sitter import Language, Node, Parser, Tree
+
+from satdgate.java.comments import Comment, blank_comments, find_comments
+
+LANGUAGE = Language(tree_sitter_java_orchard.language())
+_PACKAGE = re.compile(rb"package\s+([\w.$\x80-\xff]+)\s*;")
+_WORD = re.compile(rb"[\w$\x80-\xff]+")
+
+
+class JavaFile:
+    def __init__(self, path: str, data: bytes) -> None:
+        self.path = path
+        self.source = io.TextIOWrapper(io.BytesIO(data), encoding="utf-8-sig", errors="replace").read().encode()
+
+    @cached_property
+    def lines(self) -> list[str]:
+        return self.source.decode().split("\n")
+
+    @cached_property
+    def comments(self) -> list[Comment]:
+        return find_comments(self.source)
+
+    @cached_property
+    def code(self) -> bytes:
+        """The source with its comments blanked, at the same offsets."""
+        return blank_comments(self.source)
+
+    @cached_property
+    def tree(self) -> Tree:
+        return _parser().parse(self.source)
+
+    @property
+    def root(self) -> Node:
+        return self.tree.root_node
+
+    @property
+    def is_partly_parsed(self) -> bool:
+        """Whether something needed the syntax tree, and the tree has errors."""
+        return "tree" in vars(self) and self.root.has_error
+
+    @cached_property
+    def header_end(self) -> int:
+        """The offset of the first code."""
+        position = 0
+        for comment in self.comments:
+            if self.source[position : comment.start].strip():
+                break
+            position = comment.end
+        return len(self.source) - len(self.source[position:].lstrip())
+
+    @property
+    def package(self) -> str:
+        match = _PACKAGE.match(self.source, self.header_end)
+        return match[1].decode() if match else ""
+
+    def bare(self, node: Node) -> bytes:
+        """A node's code without layout or comments."""
+        return self.code[node.start_byte : node.end_byte].translate(None, b" \t\n\f")
+
+    def words(self, start: int, end: int) -> list[bytes]:
+        """The names, keywords and literals in a range of the code."""
+        return _WORD.findall(self.code, start, end)
+
+    def text(self, node: Node) -> str:
+        return self.source[node.start_byte : node.end_byte].decode(errors="replace")
+
+
+@cache
+def _parser() -> Parser:
+    return Parser(LANGUAGE)
