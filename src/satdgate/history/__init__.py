@@ -1,0 +1,1 @@
+"""Replays past commits through the engine and the policy, and reports the trend."""

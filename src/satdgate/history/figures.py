@@ -1,0 +1,78 @@
+"""The totals and the trend that every history report shows."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable
+from datetime import date, timedelta
+from itertools import accumulate
+from statistics import median
+from typing import NamedTuple
+
+from satdgate.history.records import CommitRecord, Flow, History
+from satdgate.reports import wording
+from satdgate.reports.html.charts import Period
+
+VERDICTS = ("improved", "neutral", "worsened")
+
+_LABELS: dict[str, Callable[[date], str]] = {
+    "day": date.isoformat,
+    "week": lambda day: (day - timedelta(day.weekday())).isoformat(),
+    "month": lambda day: f"{day.year}-{day.month:02}",
+    "quarter": lambda day: f"{day.year} Q{(day.month + 2) // 3}",
+    "year": lambda day: str(day.year),
+}
+
+
+class Trend(NamedTuple):
+    unit: str
+    periods: list[Period]
+
+
+def trend(history: History, max_periods: int) -> Trend:
+    """By the finest unit that fits. Quiet periods are kept, so that time runs evenly."""
+    # Clocks are sometimes wrong: no commit is placed after its own descendants.
+    days = list(accumulate((commit.day for commit in reversed(history.commits)), min))[::-1]
+    calendar = [days[0] + timedelta(offset) for offset in range((days[-1] - days[0]).days + 1)]
+    unit = next((unit for unit, label in _LABELS.items() if len(set(map(label, calendar))) <= max_periods), "year")
+    commits_by_label = defaultdict(list)
+    for day, commit in zip(days, history.commits, strict=True):
+        commits_by_label[_LABELS[unit](day)].append(commit)
+    periods, open_debts = [], history.open_at_start
+    for label in dict.fromkeys(map(_LABELS[unit], calendar)):
+        commits = commits_by_label[label]
+        open_debts = commits[-1].open if commits else open_debts
+        periods.append(Period(label, open_debts, *total_flow(commits)))
+    return Trend(unit, periods)
+
+
+def total_flow(commits: Iterable[CommitRecord]) -> Flow:
+    return Flow(*map(sum, zip(*(commit.flow for commit in commits), strict=True)))
+
+
+def verdicts(history: History) -> dict[str, int]:
+    return {name: sum(commit.verdicts[index] for commit in history.commits) for index, name in enumerate(VERDICTS)}
+
+
+def median_days_to_repay(history: History) -> int | None:
+    return round(median(history.days_to_repay)) if history.days_to_repay else None
+
+
+def rules_fired(history: History) -> list[tuple[str, str, int]]:
+    """Each level and rule with the number of commits it fired on, worst first."""
+    counts = Counter(fired for commit in history.commits for fired in commit.fired)
+    rows = [(level, rule, count) for (level, rule), count in counts.items()]
+    return sorted(rows, key=lambda row: (wording.LEVELS.index(row[0]), -row[2], row[1]))
+
+
+def extent(history: History) -> str:
+    return f"{wording.counted(len(history.commits), 'commit')}, {history.commits[0].day} to {history.commits[-1].day}"
+
+
+def why_blocked(commit: CommitRecord) -> str:
+    first, others = commit.blockers[0], commit.blocker_count - 1
+    where = f" at {wording.place(wording.file_name(first.path), first.line)}" if first.path else ""
+    return f"{first.rule}{where}: {first.message}" + (f", and {others:,} more" if others else "")
+
+
+def notes(history: History) -> list[str]:
+    skipped = sorted(history.skipped.items())
+    return [*history.notes, *(f"skipped {wording.counted(count, 'file change')}: {why}" for why, count in skipped)]

@@ -1,0 +1,131 @@
+"""Judges each commit of the first-parent line as `check` would, so that a merged branch counts as one change."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from datetime import date
+from functools import partial
+from typing import NamedTuple
+
+from satdgate.changes.git import Blob, Entry, Repository
+from satdgate.changes.versions import is_java
+from satdgate.changes.walk import Commit, commits
+from satdgate.engine.change import analyse, combine
+from satdgate.engine.settings import Settings
+from satdgate.engine.workers import ordered_map
+from satdgate.errors import GateError
+from satdgate.history.ledger import Ledger, Sighting
+from satdgate.history.records import CommitRecord, Flow, History
+from satdgate.policy.judge import judge
+from satdgate.policy.model import Policy
+from satdgate.reports.wording import shortened
+from satdgate.results import Analysis, Violation
+
+MAX_BLOCKERS = 10  # kept for each commit; the rest are counted
+
+_FILES_AT_ONCE = 32
+
+
+class Gate(NamedTuple):
+    """How commits are judged."""
+
+    policy: Policy
+    settings: Settings
+    fail_on: str | None = None
+    today: date | None = None  # None judges each commit on its own day
+
+
+class Span(NamedTuple):
+    """The commits to replay."""
+
+    head: str
+    length: int
+    is_cut_short: bool  # by a shallow clone
+
+
+class _Judged(NamedTuple):
+    record: CommitRecord
+    sightings: list[Sighting]
+    skip_reasons: list[str]
+
+
+def find_span(repo: Repository, last: int | None, since: date | None) -> Span:
+    if not (head := repo.find_commit("HEAD")):
+        raise GateError("there is no history to replay: the repository has no commit yet")
+
+    def count(*limits: str) -> int:
+        limits += (f"--max-count={last}",) if last else ()
+        limits += (f"--since={since} 00:00:00 +0000",) if since and since.year > 1970 else ()
+        return int(repo.run("rev-list", "--count", "--first-parent", *limits, head, "--"))
+
+    length = asked_for = count()
+    if repo.ids("rev-parse", "--is-shallow-repository") == ["true"]:
+        length = count("--min-parents=1")  # the oldest commit would seem to add every file
+    if not asked_for:
+        raise GateError(f"there is no commit since {since}; give an earlier date")
+    if not length:
+        raise GateError("this shallow clone has no history to replay; run `git fetch --unshallow`")
+    return Span(head, length, length < asked_for)
+
+
+def replay(repo: Repository, span: Span, gate: Gate, jobs: int, on_commit: Callable[[], None]) -> History:
+    history = History(_scan(repo, span.head, gate.settings, jobs))
+    history.notes += judge(history.head, gate.policy, today=date.min, fail_on="never").notes
+    if span.is_cut_short:
+        history.notes.append("this shallow clone holds no older commit; `git fetch --unshallow` brings the rest")
+    ledger = Ledger(history.head.debts)
+    log = commits(repo, "--first-parent", f"--max-count={span.length}", span.head, "--")
+    for record, sightings, skip_reasons in ordered_map(partial(_judge, repo, gate), log, jobs):
+        history.commits.append(record._replace(open=ledger.open))
+        history.skipped.update(skip_reasons)
+        ledger.undo(record, sightings)
+        on_commit()
+    history.commits.reverse()
+    history.open_at_start, history.origins, history.days_to_repay = ledger.open, ledger.origins, ledger.days_to_repay
+    return history
+
+
+def _scan(repo: Repository, head: str, settings: Settings, jobs: int) -> Analysis:
+    entries = list(_java_files(repo, head))
+    batches = (entries[start : start + _FILES_AT_ONCE] for start in range(0, len(entries), _FILES_AT_ONCE))
+    analysis = combine(ordered_map(partial(_analyse, repo, settings), batches, jobs, batch_size=1))
+    analysis.is_scan = True
+    for debt in analysis.debts:
+        debt.status = "existing"
+    return analysis
+
+
+def _java_files(repo: Repository, commit: str) -> Iterator[Entry]:
+    for line in repo.run("ls-tree", "-r", "-z", "--full-tree", commit).decode(errors="replace").split("\0"):
+        header, _, path = line.partition("\t")
+        if is_java(path):
+            mode, _, blob_id = header.split()
+            yield Entry(None, Blob(path, mode, blob_id))
+
+
+def _analyse(repo: Repository, settings: Settings, entries: list[Entry]) -> Analysis:
+    return analyse(repo.load(entries), settings)
+
+
+def _judge(repo: Repository, gate: Gate, commit: Commit) -> _Judged:
+    day, analysis = commit.time.date(), _analyse(repo, gate.settings, commit.entries)
+    result = judge(analysis, gate.policy, today=gate.today or day, fail_on=gate.fail_on, message=commit.message)
+    blockers = [violation for violation in result.violations if violation.level in result.failing_levels]
+    statuses = Counter[str](debt.status for debt in analysis.debts)
+    verdicts = Counter(file.readability.verdict for file in analysis.files if file.readability)
+    record = CommitRecord(
+        commit.id,
+        day,
+        title=shortened(commit.message.strip().partition("\n")[0].strip(), 100),
+        flow=Flow(*(statuses[status] for status in Flow._fields)),
+        verdicts=(verdicts["improved"], verdicts["neutral"], verdicts["worsened"]),
+        fired=tuple(dict.fromkeys((violation.level, violation.rule) for violation in result.violations)),
+        blockers=tuple(map(_without_source, blockers[:MAX_BLOCKERS])),
+        blocker_count=len(blockers),
+    )
+    sightings = [Sighting(debt.id, debt.status, debt.previous_id) for debt in analysis.debts]
+    return _Judged(record, sightings, [file.reason for file in analysis.skipped])
+
+
+def _without_source(violation: Violation) -> Violation:
+    return violation._replace(debt=violation.debt and replace(violation.debt, excerpt=None, advice=None))
