@@ -27,11 +27,14 @@ _COLOURS = {
 
 
 def render(result: Result, *, colour: bool = False) -> str:
-    others = [*_news(result), *_skipped_files(result)]
-    notes = [_labelled("note", remark) for remark in result.notes]
-    paragraphs = [*_findings(result.violations), others + notes]
-    if result.violations or result.suppressed or others or result.analysis.is_scan:
-        paragraphs.append([("", wording.summary(result))])
+    news_lines, notes = list(_news(result)), [_labelled("note", note) for note in result.notes]
+    is_eventful = result.violations or result.suppressed or news_lines or result.analysis.is_scan
+    # That files were excluded is no news to whoever excluded them.
+    if is_eventful or any(file.reason != "excluded" for file in result.analysis.skipped):
+        others = [*news_lines, *_skipped_files(result), *notes]
+        paragraphs = [*_findings(result.violations), others, [("", wording.summary(result))]]
+    else:
+        paragraphs = [notes]
     return "\n".join("".join(_printed(line, colour) for line in paragraph) for paragraph in paragraphs if paragraph)
 
 

@@ -69,16 +69,14 @@ def explanation(violation: Violation) -> list[str]:
 
 
 def skipped_lines(skipped: list[Skipped]) -> list[str]:
-    """One line for each cause, naming its first few files."""
+    """One line for each cause, which names its files or, where they are many, counts them."""
     paths_by_reason: dict[str, list[str]] = {}
     for file in skipped:
         paths_by_reason.setdefault(file.reason, []).append(file.path)
-    lines = []
-    for reason, paths in paths_by_reason.items():
-        unnamed = len(paths) - _NAMED_PER_REASON
-        more = f" and {unnamed:,} more" if unnamed > 0 else ""
-        lines.append(f"{', '.join(paths[:_NAMED_PER_REASON])}{more}: {reason}")
-    return lines
+    return [
+        f"{', '.join(paths) if len(paths) <= _NAMED_PER_REASON else counted(len(paths), 'file')}: {reason}"
+        for reason, paths in paths_by_reason.items()
+    ]
 
 
 def counts(result: Result) -> dict[str, int]:
