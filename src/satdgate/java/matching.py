@@ -39,9 +39,15 @@ class Successors:
             heir = self._by_start[owner.start]
             for old, new in _match(owner.children, heir.children if heir else []):
                 if old:
-                    # An anonymous class that became a lambda lives on in the method around it.
-                    self._by_start[old.start] = new or heir
+                    self._by_start[old.start] = new or (heir if heir and _lives_on_in(old, heir) else None)
         return self._by_start.get(member.start)
+
+
+def _lives_on_in(member: Member, outer: Member) -> bool:
+    """A method of an anonymous class may have become a lambda in the method around it."""
+    body = member.body
+    words = set(member.file.words(body.start_byte, body.end_byte)) - {b"return"} if body else set()
+    return len(words.intersection(outer.file.words(outer.start, outer.end))) > RECOGNISABLE * len(words)
 
 
 def _match(old: list[Member], new: list[Member]) -> list[MemberPair]:

@@ -1,0 +1,1 @@
+"""Measures the removal audit against the published labels."""
