@@ -62,7 +62,8 @@ def _edit(text: str, entry: Entry) -> tuple[int, int, str]:
     if repos is None:
         return _new_lines(text, len(text), "repos:\n" + as_list_item(entry))
     start, end = repos.start_mark.index, repos.end_mark.index
-    if isinstance(repos, yaml.SequenceNode) and repos.flow_style and (repos.value or root.flow_style):
+    is_json_like = isinstance(root, yaml.MappingNode) and root.flow_style
+    if isinstance(repos, yaml.SequenceNode) and repos.flow_style and (repos.value or is_json_like):
         place = repos.value[-1].end_mark.index if repos.value else start + 1
         return place, place, (", " if repos.value else "") + json.dumps(entry)
     if isinstance(repos, yaml.SequenceNode) and repos.value:

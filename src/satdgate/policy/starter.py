@@ -3,7 +3,7 @@
 from satdgate.policy.model import DEFAULT_TAGS
 from satdgate.policy.rules import RULES
 
-_TEMPLATE = r"""# satdgate's policy. As written it equals the defaults. `satdgate rules ID` explains a rule and its options.
+_TEMPLATE = r"""# satdgate's policy. As written it equals the defaults. `satdgate rules ID` explains a rule.
 
 # Files that are never judged, as gitignore patterns. Generated code is skipped anyway.
 # exclude: ['third_party/**']
