@@ -2,9 +2,10 @@
 
 from yaml import MappingNode, Node
 
+from satdgate.engine.settings import DEFAULT_TAGS
 from satdgate.errors import BadUsage
 from satdgate.policy.document import Unreadable, compose
-from satdgate.policy.model import DEFAULT_TAGS, FAILING_LEVELS, Override, Policy
+from satdgate.policy.model import FAILING_LEVELS, Override, Policy
 from satdgate.policy.rule import LEVELS, Option, Rule, Setting
 from satdgate.policy.rules import RULES, forbidden_tag
 from satdgate.policy.spelling import unknown

@@ -4,12 +4,12 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import cache
 from typing import NamedTuple
 
+from satdgate.engine.settings import DEFAULT_TAGS
 from satdgate.policy.rule import Setting
 from satdgate.policy.rules import RULES
 from satdgate.results import Level, ModelName
 
 POLICY_FILE = ".satdgate.yaml"
-DEFAULT_TAGS = ("TODO", "FIXME", "HACK", "XXX")
 FAILING_LEVELS: dict[str, tuple[Level, ...]] = {"error": ("error",), "warning": ("error", "warning"), "never": ()}
 
 

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from satdgate.policy.model import DEFAULT_TAGS, FAILING_LEVELS
+from satdgate.engine.settings import DEFAULT_TAGS
+from satdgate.policy.model import FAILING_LEVELS
 from satdgate.policy.rule import LEVELS, OptionKind, Rule
 from satdgate.policy.rules import RULES
 from satdgate.results import STRATEGIES

@@ -1,6 +1,6 @@
 """The policy that `satdgate init` writes: the defaults, with comments that show what can be changed."""
 
-from satdgate.policy.model import DEFAULT_TAGS
+from satdgate.engine.settings import DEFAULT_TAGS
 from satdgate.policy.rules import RULES
 
 _TEMPLATE = r"""# satdgate's policy. As written it equals the defaults. `satdgate rules ID` explains a rule.
