@@ -12,6 +12,7 @@ from satdgate.java.comments import Comment
 MAX_TEXT = 1000
 
 _DIRECTIVE = re.compile(r"satdgate:\s*ignore\[([^\]]{0,500})\]", re.IGNORECASE)
+_EMPHASIS = re.compile(r"</?(?:b|i|em|strong|br ?/?|li)>", re.IGNORECASE)
 _BLOCK_TAG = re.compile(r"\n@(?:param|return|throws|exception|author|since|version|deprecated|serial\w*)\b")
 _PARAGRAPH_END = re.compile(
     r"\n[^\w\n]*(?:\n|\Z)|\n</?p>|\n@see\b|\nsatdgate:"
@@ -31,12 +32,13 @@ class Remark(NamedTuple):
 
 
 def tagged_remarks(comment: Comment, finder: TagFinder) -> Iterator[Remark]:
-    text = "\n".join(comment.lines)
+    lines = [_EMPHASIS.sub("", line) for line in comment.lines]
+    text = "\n".join(lines)
     tags = _debt_openers(text, list(finder.find(text)))
     if not tags:
         return
-    line_starts = [0, *accumulate(len(line) + 1 for line in comment.lines)]
-    shared_ignores = ignored_rules(" ".join(line for line in comment.lines if _DIRECTIVE.fullmatch(line)))
+    line_starts = [0, *accumulate(len(line) + 1 for line in lines)]
+    shared_ignores = ignored_rules(" ".join(line for line in lines if _DIRECTIVE.fullmatch(line)))
     for index, (start, next_start) in enumerate(pairwise([*(tag.start for tag in tags), len(text)])):
         tag = tags[index]
         row = bisect_right(line_starts, start) - 1
