@@ -1,0 +1,71 @@
+"""What is measured in a change, and how the model's features and a verdict's reasons refer to it."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+
+class Measures:
+    """Values by name. A name starts with its family, as in `style.magic_number`; a missing value is 0.
+
+    Each value is of the old version, of the new one, or of the change in either direction. So the measures of a change
+    played backwards are the same with `old` and `new` swapped, and training gets them for nothing.
+    """
+
+    def __init__(self) -> None:
+        self.old: defaultdict[str, float] = defaultdict(float)
+        self.new: defaultdict[str, float] = defaultdict(float)
+        self.both: defaultdict[str, float] = defaultdict(float)
+
+    @property
+    def sides(self) -> tuple[defaultdict[str, float], defaultdict[str, float]]:
+        return self.old, self.new
+
+    def pair(self, name: str, values: Iterable[float]) -> None:
+        self.old[name], self.new[name] = values
+
+    def row(self, features: Sequence["Feature"]) -> list[float]:
+        old, new, both = self.old.get, self.new.get, self.both.get
+        return [
+            both(name, 0) if view == "both" else view_of(view, old(name, 0), new(name, 0)) for name, view in features
+        ]
+
+
+class Feature(NamedTuple):
+    """One view of a measure. The model knows it as `measure/view`."""
+
+    measure: str
+    view: str  # both, old, new, net or tilt
+
+    @classmethod
+    def parse(cls, name: str) -> "Feature":
+        measure, _, view = name.rpartition("/")
+        return cls(measure, view)
+
+    def __str__(self) -> str:
+        return f"{self.measure}/{self.view}"
+
+
+def view_of(view: str, old: float, new: float) -> float:
+    """Also works on arrays. `tilt` is the net change as a share of both sides, and so is blind to a change's size."""
+    if view == "net":
+        return new - old
+    if view == "tilt":
+        return (new - old) / (new + old + 1)
+    return old if view == "old" else new
+
+
+class Fact(NamedTuple):
+    """Something a reader can check, which may become a reason for a verdict."""
+
+    text: str  # without its line
+    line: int  # in the new version
+    measures: tuple[str, ...]  # those whose SHAP values speak for it
+    lean: int  # 1 where it helps a reader, -1 where it hinders, 0 where it could do either
+
+
+def counted(count: float, noun: str) -> str:
+    """`2 magic numbers`. A `|` marks where the plural's s goes, if not at the end."""
+    head, _, tail = noun.partition("|")
+    ending = "" if count == 1 else "es" if head.endswith(("s", "ch")) else "s"
+    return f"{count:.0f} {head}{ending}{tail}"
