@@ -125,6 +125,8 @@ def test_a_model_is_used_while_one_of_its_rules_is_on_anywhere():
         ("rules:\n  - quick-win: off", 2, "must be a map"),
         ("rules:\n\tquick-win: off", 2, "tab"),
         ("rules:\n\u00a0\u00a0quick-win: off", 2, r"\xa0"),
+        ("tags: [A]\nfail-on:\u00a0never\nrules:", 2, "no-break space"),
+        (f"tags: {list(range(101))}", 1, "more than 100 different tags"),
         ("- a", 1, "must be a map"),
         ("tags: TODO, FIXME", 1, "must be a list"),
         ("tags:\n  - TODO, FIXME", 2, "not one tag"),

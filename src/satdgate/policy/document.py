@@ -74,6 +74,8 @@ def _explain(error: yaml.MarkedYAMLError) -> Unreadable:
     line = mark.line + 1 if mark else 1
     if r"'\t'" in problem:
         return Unreadable(line, "YAML does not allow a tab here; use spaces")
+    if mark and "\xa0" in (mark.get_snippet() or ""):
+        return Unreadable(line, "YAML does not read a no-break space as a space; type this line's spaces again")
     if "escape" in problem:
         problem += "; put text with a backslash in single quotes"
     elif any(sign in problem for sign in ("alias", "cannot start any token", "found '<scalar>'")):

@@ -12,6 +12,7 @@ from satdgate.policy.spelling import unknown
 from satdgate.policy.values import Reader
 
 KEYS = ("exclude", "tags", "ticket-pattern", "fail-on", "rules", "overrides")
+_MAX_TAGS = 100
 _PROBLEMS_SHOWN = 30
 
 
@@ -42,7 +43,7 @@ class _PolicyReader(Reader):
         super().__init__()
         self._has_level = {rule.id for rule in RULES.values() if rule.level != "off"}
         self._forbidden_tags: list[str] = []
-        self._selected_tags: list[tuple[Node, str]] = []
+        self._selected_tags: dict[str, Node] = {}
 
     def policy(self, root: Node) -> Policy:
         nodes = self.mapping(root, "the policy", "key", KEYS)
@@ -57,16 +58,19 @@ class _PolicyReader(Reader):
             policy = policy._replace(rules=self._rules(node))
         if node := nodes.get("overrides"):
             policy = policy._replace(overrides=self.sequence(node, "overrides", self._override, needed=False))
-        return policy._replace(tags=self._tags(nodes.get("tags")))
+        return policy._replace(tags=self._tags(nodes.get("tags"), root))
 
-    def _tags(self, node: Node | None) -> tuple[str, ...]:
+    def _tags(self, node: Node | None, root: Node) -> tuple[str, ...]:
         """All tags to look for. Forbidding a tag that nobody looks for would forbid nothing."""
         listed = self.sequence(node, "tags", self.tag, needed=True) if node else DEFAULT_TAGS
         spellings: dict[str, str] = {}
         for tag in (*listed, *self._forbidden_tags):
             spellings.setdefault(tag.upper(), tag)
         tags = tuple(spellings.values())
-        for place, tag in self._selected_tags:
+        if len({*tags, *self._selected_tags}) > _MAX_TAGS:
+            self.refuse(node or root, f"more than {_MAX_TAGS} different tags")
+            return ()
+        for tag, place in self._selected_tags.items():
             if listed and tag.upper() not in spellings:
                 self.refuse(place, f"{unknown('tag', tag, tags)} (a new tag goes in the top-level 'tags' too)")
         return tags
@@ -109,5 +113,5 @@ class _PolicyReader(Reader):
         if rule is forbidden_tag.RULE:
             self._forbidden_tags += tags
         else:
-            self._selected_tags += [(node, tag) for tag in tags]
+            self._selected_tags |= dict.fromkeys(tags, node)
         return tags
