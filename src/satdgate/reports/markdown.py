@@ -16,13 +16,14 @@ _REFERENCE = re.compile(r"[@#](?=\w)|!(?=\d)")
 
 
 def render(result: Result) -> str:
-    skipped = [f"skipped {line}" for line in wording.skipped_lines(result.analysis.skipped)]
+    notes = [f"- **note** {_prose(note)}" for note in result.notes]
+    skipped = [f"- **skipped** {_prose(line)}" for line in wording.skipped_lines(result.analysis.skipped)]
     blocks = [
         f"## satdgate {'passed' if result.passed else 'failed'}",
         wording.summary(result),
         *_section("Findings", [_finding(violation) for violation in result.violations]),
         *_section("Open debt" if result.analysis.is_scan else "Also in this change", list(_news(result))),
-        *_section("Notes", [f"- {_prose(note)}" for note in (*result.notes, *skipped)]),
+        *_section("Notes", notes + skipped),
     ]
     return "\n\n".join(blocks) + "\n"
 
@@ -54,7 +55,8 @@ def _finding(violation: Violation) -> str:
 
 def _news(result: Result) -> Iterator[str]:
     for item in news(result):
-        yield _item(f"**{item.label}** {_prose(item.text)}", [_code(detail) for detail in item.details])
+        place, advice = item.details[:1], item.details[1:]
+        yield _item(f"**{item.label}** {_prose(item.text)}", [*map(_code, place), *map(_prose, advice)])
 
 
 def _item(heading: str, details: list[str]) -> str:

@@ -11,7 +11,7 @@ class News(NamedTuple):
     label: str  # added, open, paid, deleted or clearer
     path: str
     text: str
-    details: tuple[str, ...] = ()
+    details: tuple[str, ...] = ()  # of an open debt: its place, then its advice
 
 
 def news(result: Result) -> Iterator[News]:

@@ -11,6 +11,7 @@ _Line = tuple[str, str]  # a label that may be coloured, and the rest
 
 _LABEL_WIDTH = 10
 _SOURCE_WIDTH = 200
+_MAX_CLEARER_FILES = 5  # praise must not push the findings off the screen
 _RED, _GREEN, _YELLOW, _CYAN, _DIM = "1;31", "32", "1;33", "36", "2"
 _COLOURS = {
     "error": _RED,
@@ -74,10 +75,14 @@ def _source(line: str, debt_text: str) -> str:
 
 
 def _news(result: Result) -> Iterator[_Line]:
+    clearer_files = 0
     for item in news(result):
-        yield _labelled(item.label, item.text)
-        for detail in item.details:
-            yield _labelled("", detail)
+        clearer_files += item.label == "clearer"
+        if item.label != "clearer" or clearer_files <= _MAX_CLEARER_FILES:
+            yield _labelled(item.label, item.text)
+            yield from (_labelled("", detail) for detail in item.details)
+    if clearer_files > _MAX_CLEARER_FILES:
+        yield _labelled("clearer", f"and {wording.counted(clearer_files - _MAX_CLEARER_FILES, 'more file')}")
 
 
 def _skipped_files(result: Result) -> Iterator[_Line]:

@@ -10,8 +10,8 @@ from satdgate.reports.html.page import escaped
 _MAX_BARS = 10
 _MAX_DATE_LABELS = 6
 _WIDTH, _LEFT, _RIGHT = 760, 48, 750
-_LINE_TOP, _LINE_BOTTOM = 12, 160
-_FLOW_MIDDLE, _FLOW_HEIGHT, _DATES, _HEIGHT = 226, 44, 290, 296
+_LINE_TOP, _LINE_BOTTOM = 12, 180
+_FLOW_MIDDLE, _FLOW_HEIGHT, _DATES, _HEIGHT = 260, 50, 330, 336
 _REMOVALS = ("paid", "silenced", "deleted")
 
 

@@ -1,0 +1,83 @@
+import re
+
+from sample_results import ADVICE, CART, blocked_change, debt, finding, method, result_of
+from satdgate.reports.formats import render
+from satdgate.results import CheckedFile, Excerpt, Readability, Skipped, Violation
+
+
+def test_a_blocked_change():
+    assert render("text", blocked_change()).splitlines() == [
+        "error[untracked-debt] new FIXME has no ticket",
+        "  src/main/java/shop/Cart.java:88  in Cart.total()",
+        "  88 |     // FIXME blows up when the coupon is null",
+        "  help: name a ticket, or fix it now",
+        '  likely fix: add or change a condition (74%), from "null", "when"',
+        "  next step: guard the call at line 89",
+        "",
+        "warning[silenced-debt] TODO removed, but Cart.merge() did not change",
+        "  src/main/java/shop/Cart.java:40  in Cart.merge()",
+        "  40 | TODO merge duplicates",
+        "",
+        'paid      Cart.load(): "TODO close the stream", by try-catch',
+        "clearer   Cart.java: 3 variables renamed, nesting 4 -> 2",
+        "skipped   gen/Parser.java: generated",
+        "",
+        "1 error, 1 warning · debt +1 -1 · 2 files",
+    ]
+
+
+def test_nothing_is_printed_when_there_is_nothing_to_say():
+    quiet = result_of(
+        debts=[debt(1, status="existing"), debt(2, status="moved"), debt(3, status="edited")],
+        files=[CheckedFile(CART, readability=Readability("neutral", 0.1, 0.1))],
+        skipped=[Skipped("third_party/A.java", "excluded")],
+    )
+    assert render("text", quiet) == ""
+
+
+def test_a_note_stands_alone():
+    assert render("text", result_of(notes=["nothing staged"])) == "note      nothing staged\n"
+
+
+def test_many_skipped_files_are_counted():
+    skipped = [Skipped(f"gen/P{number}.java", "generated") for number in range(65)]
+    assert render("text", result_of(skipped=skipped)).startswith("skipped   65 files: generated\n")
+
+
+def test_many_clearer_files_are_counted():
+    files = [CheckedFile(f"A{number}.java", readability=Readability("improved", 0.9, 0.0)) for number in range(40)]
+    assert "clearer   A4.java\nclearer   and 35 more files\n" in render("text", result_of(files=files))
+
+
+def test_a_scan_lists_debt_that_breaks_no_rule_with_its_advice():
+    tracked = debt(7, "TODO(SHOP-1) cache", status="existing", subject=method("load"), advice=ADVICE)
+    lines = render("text", result_of(debts=[tracked], files=[CheckedFile(CART)], is_scan=True)).splitlines()
+    assert lines[:2] == ['open      Cart.load(): "TODO(SHOP-1) cache"', f"          {CART}:7"]
+    assert "likely fix: add or change a condition" in lines[2]
+    assert lines[-1] == "no findings · 1 open debt · 1 file"
+
+
+def test_weak_advice_is_not_shown():
+    unsure = debt(advice=ADVICE._replace(suggested=()))
+    assert not re.search("likely fix|next step", render("text", result_of([finding(unsure)])))
+
+
+def test_advice_is_given_once_for_a_debt_that_breaks_two_rules():
+    twice = debt(advice=ADVICE)
+    assert render("text", result_of([finding(twice), finding(twice, "forbidden-tag")])).count("likely fix") == 1
+
+
+def test_a_comment_at_the_end_of_a_long_line_is_still_shown():
+    far_right = debt(excerpt=Excerpt(1, ("x" * 300,)))
+    assert "1 | TODO cache this\n" in render("text", result_of([finding(far_right)]))
+
+
+def test_a_finding_on_the_whole_change_has_no_place():
+    over_budget = Violation("debt-budget", "error", None, None, "2 more debts than allowed")
+    assert render("text", result_of([over_budget])).startswith("error[debt-budget] 2 more debts than allowed\n\n")
+
+
+def test_colour_changes_nothing_else():
+    coloured = render("text", blocked_change(), colour=True)
+    assert coloured.startswith("\x1b[1;31merror[untracked-debt]\x1b[0m")
+    assert re.sub(r"\x1b\[[\d;]+m", "", coloured) == render("text", blocked_change())

@@ -1,0 +1,81 @@
+"""Results built by hand, so that a report's tests depend on no model."""
+
+from satdgate.results import (
+    STRATEGIES,
+    Advice,
+    Analysis,
+    CheckedFile,
+    Debt,
+    Excerpt,
+    Readability,
+    Result,
+    Skipped,
+    Subject,
+    Violation,
+)
+
+CART = "src/main/java/shop/Cart.java"
+ADVICE = Advice(
+    dict(zip(STRATEGIES, (0.31, 0.74, 0.05, 0.03, 0.09, 0.12), strict=True)),
+    suggested=("conditional",),
+    evidence=("null", "when"),
+    next_step="guard the call at line 89",
+)
+
+
+def result_of(violations=(), *, debts=(), files=(), skipped=(), is_scan=False, failing=("error",), **more):
+    debts = list(debts) or [violation.debt for violation in violations if violation.debt]
+    analysis = Analysis(debts, list(files), list(skipped), is_scan=is_scan)
+    summaries = {violation.rule: f"What {violation.rule} checks." for violation in violations}
+    return Result(analysis, list(violations), more.get("suppressed", []), failing, summaries, more.get("notes", []))
+
+
+def debt(number=1, text="TODO cache this", **fields):
+    defaults = {"path": CART, "line": number, "tag": "TODO", "status": "added"}
+    return Debt(id=f"{number:016x}", text=text, **{**defaults, **fields})
+
+
+def finding(about, rule="untracked-debt", level="error", message="new TODO has no ticket", help=None):
+    return Violation(rule, level, about.path, about.line, message, help, about)
+
+
+def method(name):
+    return Subject("method", f"Cart.{name}()")
+
+
+def blocked_change(**more):
+    text = "FIXME blows up when the coupon is null"
+    excerpt = Excerpt(87, ("  int total() {", f"    // {text}", "    return coupon.apply(sum);"))
+    added = debt(88, text, tag="FIXME", kind="defect", subject=method("total"), advice=ADVICE, excerpt=excerpt)
+    silenced = debt(40, "TODO merge duplicates", status="silenced", subject=method("merge"))
+    paid = debt(12, "TODO close the stream", status="paid", subject=method("load"), applied=("try-catch",))
+    clearer = Readability("improved", 0.83, 0.02, ("3 variables renamed", "nesting 4 -> 2"))
+    return result_of(
+        [
+            finding(added, message="new FIXME has no ticket", help="name a ticket, or fix it now"),
+            finding(silenced, "silenced-debt", "warning", "TODO removed, but Cart.merge() did not change"),
+        ],
+        debts=[paid, silenced, added],
+        files=[CheckedFile(CART, "shop", clearer), CheckedFile("src/main/java/shop/Till.java", "shop")],
+        skipped=[Skipped("gen/Parser.java", "generated")],
+        **more,
+    )
+
+
+def many_findings(count, level="error"):
+    return [finding(debt(number + 1), level=level) for number in range(count)]
+
+
+def saying(text):
+    """A result with this text wherever a user's text can stand."""
+    path, subject = f"{text}.java", Subject("method", text)
+    advice = ADVICE._replace(evidence=(text,), next_step=text)
+    fields = {"path": path, "tag": text, "subject": subject, "advice": advice, "excerpt": Excerpt(1, (text,))}
+    added, tracked, paid = debt(1, text, **fields), debt(2, text, **fields), debt(3, text, status="paid", **fields)
+    return result_of(
+        [finding(added, message=text, help=text)],
+        debts=[added, tracked, paid],
+        files=[CheckedFile(path, text, Readability("improved", 0.9, 0.0, (text,)))],
+        skipped=[Skipped(path, "generated")],
+        notes=[text],
+    )
