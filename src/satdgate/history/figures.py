@@ -63,6 +63,16 @@ def rules_fired(history: History) -> list[tuple[str, str, int]]:
     return sorted(rows, key=lambda row: (wording.LEVELS.index(row[0]), -row[2], row[1]))
 
 
+def rule_lines(history: History) -> list[str]:
+    return [f"{level}[{rule}] on {wording.counted(count, 'commit')}" for level, rule, count in rules_fired(history)]
+
+
+def policy_verdict(history: History) -> str:
+    blocked, total = len(history.blocked), len(history.commits)
+    share = f" ({blocked / total:.1%})" if blocked else ""
+    return f"The policy would have blocked {blocked:,} of {wording.counted(total, 'commit')}{share}"
+
+
 def extent(history: History) -> str:
     return f"{wording.counted(len(history.commits), 'commit')}, {history.commits[0].day} to {history.commits[-1].day}"
 

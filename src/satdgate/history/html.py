@@ -22,7 +22,7 @@ def render(history: History) -> str:
                 page.panel(f"Debt by {unit}", charts.trend(periods, history.open_at_start)),
                 debts.hot_spots(head.debts, head.files),
             ),
-            page.columns(_blocked(history), _rules(history)),
+            _blocked(history),
             debts.table(head, since={debt.id: history.since(debt) for debt in head.debts}),
             page.notes(figures.notes(history), []),
         ],
@@ -34,17 +34,13 @@ def _totals(history: History) -> dict[str, int | str]:
     return {
         f"open, from {history.open_at_start:,}": len(history.head.debts),
         **figures.total_flow(history.commits)._asdict(),
-        **({} if days is None else {"median to repay": wording.counted(days, "day")}),
-        "files clearer / harder": f"{verdicts['improved']:,} / {verdicts['worsened']:,}",
+        **({} if days is None else {f"median of {len(history.days_to_repay):,} repaid": wording.counted(days, "day")}),
+        "clearer / harder": f"{verdicts['improved']:,} / {verdicts['worsened']:,}",
     }
 
 
 def _blocked(history: History) -> str:
     rows = [(commit.short_id, str(commit.day), commit.title, figures.why_blocked(commit)) for commit in history.blocked]
-    title = f"The policy would have blocked {len(rows):,} of {wording.counted(len(history.commits), 'commit')}"
-    return page.panel(title, page.table(("Commit", "Date", "Title", "Why"), rows) or "<p>Every commit passes.</p>")
-
-
-def _rules(history: History) -> str:
-    rows = [(rule, level, f"{count:,}") for level, rule, count in figures.rules_fired(history)]
-    return page.panel("Rules that fired", page.table(("Rule", "Level", "Commits"), rows))
+    fired = page.escaped(" · ".join(figures.rule_lines(history)) or "No rule fired.")
+    table = page.table(("Commit", "Date", "Title", "Why"), rows)
+    return page.panel(figures.policy_verdict(history), f"<p>{fired}</p>{table}")

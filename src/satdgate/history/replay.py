@@ -19,7 +19,7 @@ from satdgate.history.records import CommitRecord, Flow, History
 from satdgate.policy.judge import judge
 from satdgate.policy.model import Policy
 from satdgate.reports.wording import shortened
-from satdgate.results import Analysis, Violation
+from satdgate.results import Analysis, Debt, ModelName, Violation
 
 MAX_BLOCKERS = 10  # kept for each commit; the rest are counted
 
@@ -47,6 +47,7 @@ class _Judged(NamedTuple):
     record: CommitRecord
     sightings: list[Sighting]
     skip_reasons: list[str]
+    unavailable: dict[ModelName, str]
 
 
 def find_span(repo: Repository, last: int | None, since: date | None) -> Span:
@@ -70,18 +71,19 @@ def find_span(repo: Repository, last: int | None, since: date | None) -> Span:
 
 def replay(repo: Repository, span: Span, gate: Gate, jobs: int, on_commit: Callable[[], None]) -> History:
     history = History(_scan(repo, span.head, gate.settings, jobs))
-    history.notes += judge(history.head, gate.policy, today=date.min, fail_on="never").notes
-    if span.is_cut_short:
-        history.notes.append("this shallow clone holds no older commit; `git fetch --unshallow` brings the rest")
     ledger = Ledger(history.head.debts)
     log = commits(repo, "--first-parent", f"--max-count={span.length}", span.head, "--")
-    for record, sightings, skip_reasons in ordered_map(partial(_judge, repo, gate), log, jobs):
+    for record, sightings, skip_reasons, unavailable in ordered_map(partial(_judge, repo, gate), log, jobs):
         history.commits.append(record._replace(open=ledger.open))
         history.skipped.update(skip_reasons)
+        history.head.unavailable |= unavailable
         ledger.undo(record, sightings)
         on_commit()
     history.commits.reverse()
     history.open_at_start, history.origins, history.days_to_repay = ledger.open, ledger.origins, ledger.days_to_repay
+    if span.is_cut_short:
+        history.notes.append("this shallow clone holds no older commit; `git fetch --unshallow` brings the rest")
+    history.notes += judge(history.head, gate.policy, today=date.min, fail_on="never").notes
     return history
 
 
@@ -124,7 +126,15 @@ def _judge(repo: Repository, gate: Gate, commit: Commit) -> _Judged:
         blocker_count=len(blockers),
     )
     sightings = [Sighting(debt.id, debt.status, debt.previous_id) for debt in analysis.debts]
-    return _Judged(record, sightings, [file.reason for file in analysis.skipped])
+    sightings += [Sighting(debt.id, "deleted", None) for debt in _lost_from_sight(repo, gate, commit, analysis)]
+    return _Judged(record, sightings, [file.reason for file in analysis.skipped], analysis.unavailable)
+
+
+def _lost_from_sight(repo: Repository, gate: Gate, commit: Commit, analysis: Analysis) -> list[Debt]:
+    """The debt of files that the commit made excluded or generated. It earns no credit, but is open no longer."""
+    unread = {file.path for file in analysis.skipped} - {file.path for file in analysis.files}
+    old_sides = [Entry(None, before) for before, after in commit.entries if before and after and after.path in unread]
+    return _analyse(repo, gate.settings._replace(advice=False), old_sides).debts
 
 
 def _without_source(violation: Violation) -> Violation:

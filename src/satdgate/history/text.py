@@ -51,12 +51,9 @@ def _oldest(history: History) -> Iterator[str]:
 
 
 def _policy(history: History) -> Iterator[str]:
-    blocked, total = history.blocked, len(history.commits)
-    share = f" ({len(blocked) / total:.1%})" if blocked else ""
-    yield f"The policy would have blocked {len(blocked):,} of {wording.counted(total, 'commit')}{share}"
-    for level, rule, count in figures.rules_fired(history):
-        yield f"  {level}[{rule}] on {wording.counted(count, 'commit')}"
-    if blocked:
+    yield figures.policy_verdict(history)
+    yield from (f"  {line}" for line in figures.rule_lines(history))
+    if blocked := history.blocked:
         yield ""
     for commit in blocked[:_MAX_BLOCKED]:
         yield f"{commit.short_id}  {commit.day}  {commit.title}"
