@@ -100,6 +100,28 @@ def test_silenced(after):
     assert (debt.status, debt.line, debt.applied) == ("silenced", 3, None)
 
 
+@pytest.mark.parametrize(
+    ("was", "now", "status"),
+    [
+        ("/** TODO add Javadoc */\n" + OTHER, "/** Empties the cart. */\n" + OTHER, "paid"),
+        ("/** TODO add Javadoc */\n" + OTHER, OTHER, "silenced"),
+        ("/** TODO make this thread-safe */\n" + OTHER, "/** Empties the cart. */\n" + OTHER, "silenced"),
+        ("// TODO add size()\n\n" + OTHER, "int size() { return n; }\n" + OTHER, "paid"),
+        ("// TODO add size()\n\n" + OTHER, OTHER, "silenced"),
+        ("// void old() {\n// TODO close\n// }\n\n" + OTHER, OTHER, "deleted"),
+        ("// TODO lock\nList items;\n" + OTHER, "List items;\nsynchronized " + OTHER, "paid"),
+        ("// TODO lock\nList taxes;\n" + OTHER, "List taxes;\nsynchronized " + OTHER, "silenced"),
+    ],
+)
+def test_debts_that_are_settled_outside_their_subjects_code(was, now, status):
+    assert statuses(cart(was), cart(now)) == [status]
+
+
+def test_a_suppression_left_in_the_method_covers_its_silenced_debt():
+    [debt] = analysed(cart(METHOD), cart(METHOD.replace(NULLS, "// satdgate: ignore[silenced-debt]"))).debts
+    assert (debt.status, debt.ignored_rules) == ("silenced", {"silenced-debt"})
+
+
 def test_silenced_on_the_way_to_another_file():
     after = {"Cart.java": cart(OTHER), "Till.java": cart(METHOD.replace(NULLS, ""), name="Till")}
     assert statuses(cart(METHOD, OTHER), after) == ["silenced"]

@@ -6,7 +6,7 @@ from collections.abc import Callable
 import numpy as np
 from sklearn.metrics import f1_score
 
-from satdgate.debt.audit import Outcome, audit
+from satdgate.debt.audit import Outcome, audit_debt
 from satdgate.java.matching import Successors
 from satdgate.java.members import subject_at
 from satdgate.java.source import JavaFile
@@ -39,10 +39,10 @@ def _outcome(row: Row) -> Outcome | None:
     line = int(row["line"])
     comment = next((each for each in before.comments if each.line <= line < each.line + len(each.lines)), None)
     subject = subject_at(before, comment.start) if comment else None
-    if subject is None:
+    if comment is None or subject is None:
         return None
     after = read(row["commit"], row["path_after"]) if row["path_after"] else None
-    return audit(subject, Successors(before, after).of(subject) if after else None)
+    return audit_debt(comment, row["comment"], subject, Successors(before, after).of(subject) if after else None)
 
 
 def outcome_figures(rows: Audited) -> str:

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from satdgate.debt.dates import find_due_date
@@ -40,7 +41,7 @@ def find_tagged(file: JavaFile, tags: tuple[str, ...], ticket_pattern: str | Non
                 text=remark.text,
                 ticket=find_ticket(remark.reach, ticket_pattern),
                 owner=find_owner(remark.after_tag, ticket_pattern),
-                due=find_due_date(remark.text),
+                due=find_due_date(remark.paragraph),
                 ignored_rules=remark.ignored_rules,
             )
             found.append(_place(file, comment, debt, remark.after_tag))
@@ -94,9 +95,8 @@ def wording(text: str) -> str:
     return text.replace(" ", "")
 
 
-def file_ignored_rules(file: JavaFile, start: int = 0, end: int | None = None) -> frozenset[str]:
-    """The rules that the comments in a range of the file suppress."""
-    end = len(file.source) if end is None else end
-    if file.source.find(b"ignore[", start, end) < 0:
-        return frozenset()
-    return ignored_rules(" ".join(c.raw.decode() for c in file.comments if c.end > start and c.start < end))
+@lru_cache(maxsize=1)
+def rules_ignored_in(file: JavaFile, member: Member | None = None) -> frozenset[str]:
+    """The rules that any comment of a file, or of one of its members, suppresses."""
+    comments = (member or file).comments
+    return ignored_rules(" ".join(each.raw.decode() for each in comments if b"ignore[" in each.raw))

@@ -14,11 +14,14 @@ MAX_TEXT = 1000
 _DIRECTIVE = re.compile(r"satdgate:\s*ignore\[([^\]]{0,500})\]", re.IGNORECASE)
 _EMPHASIS = re.compile(r"</?(?:b|i|em|strong|br ?/?|li)>", re.IGNORECASE)
 _BLOCK_TAG = re.compile(r"\n@(?:param|return|throws|exception|author|since|version|deprecated|serial\w*)\b")
-_PARAGRAPH_END = re.compile(
-    r"\n[^\w\n]*(?:\n|\Z)|\n</?p>|\n@see\b|\nsatdgate:"
-    r"|\n[^\n]{0,200}?(?:[(=][^\n]{0,200};|\)\s?\{)(?:\n|\Z|\s//)|\n(?:\}|return\b[^\n]{0,200};|try\s?\{)"  # code
+_CODE_LINE = re.compile(
+    r"\n(?:[^\n]{0,200}?(?:[(=][^\n]{0,200};|\)[ \w]{0,80}\{|\w =)|[\w.]{1,80}\([^\n]{0,200}[(),])(?:\n|\Z|\s//)"
+    r"|\n(?:\}|return\b[^\n]{0,200};|try\s?\{)"
 )
-_SENTENCE_START = re.compile(r"(?:.*(?:[.!?]\s|\n[^\w\n]*\n|//)|)\W*", re.DOTALL)
+_PARAGRAPH_END = re.compile(r"\n[^\w\n]*(?:\n|\Z)|\n</?p>|\n@see\b|\nsatdgate:")
+_NEW_SENTENCE = re.compile(r"(?<=[^\s.,:;?!-])\n([A-Z][a-z]+) ")
+_ROOM_TO_SPARE = 12
+_SENTENCE_START = re.compile(r"(?:.*(?:[.!?]\s|\n[^\w\n]*\n|//|\n(?=@))|)[^\w@]*", re.DOTALL)
 _LOOK_BACK = 200
 
 
@@ -27,6 +30,7 @@ class Remark(NamedTuple):
     tag: str
     text: str  # on one line
     after_tag: str  # the rest of the tag's own line
+    paragraph: str  # where a due date counts
     reach: str  # where a ticket counts: from the tag's line to the next tag
     ignored_rules: frozenset[str]
 
@@ -38,22 +42,27 @@ def tagged_remarks(comment: Comment, finder: TagFinder) -> Iterator[Remark]:
     if not tags:
         return
     line_starts = [0, *accumulate(len(line) + 1 for line in lines)]
+    width = max(map(len, lines))
     shared_ignores = ignored_rules(" ".join(line for line in lines if _DIRECTIVE.fullmatch(line)))
+    claimed = 0
     for index, (start, next_start) in enumerate(pairwise([*(tag.start for tag in tags), len(text)])):
         tag = tags[index]
         row = bisect_right(line_starts, start) - 1
         end = _first(_BLOCK_TAG, text, tag.end, next_start)
         shares_its_line = index and tags[index - 1].start >= line_starts[row]
         reach = text[start if shares_its_line else line_starts[row] : end]
-        own_words = text[tag.end : _first(_PARAGRAPH_END, text, tag.end, min(end, start + MAX_TEXT))]
+        paragraph = text[start : _paragraph_end(text, tag.end, min(end, start + MAX_TEXT))]
+        own = _before_the_next_comment(paragraph, width)
         # "This is a HACK" and "wrong for nulls - FIXME" say nothing without the words before the tag.
-        needs_lead = index == 0 and not (tag.opens and any(map(str.isalnum, own_words)))
-        lead = _sentence_before(text, start) if needs_lead else ""
+        words = len(re.findall(r"\w+", own[tag.end - start :]))
+        lead = _last_sentence(text[max(claimed, start - _LOOK_BACK) : start]) if words < (1 if tag.opens else 4) else ""
+        claimed = start + len(paragraph)
         yield Remark(
             line=comment.line + row,
             tag=tag.name,
-            text=" ".join((lead + text[start : tag.end] + own_words).split()).rstrip(" /@"),
-            after_tag=own_words.partition("\n")[0],
+            text=" ".join((lead + own).split()).rstrip(" /@"),
+            after_tag=own[tag.end - start :].partition("\n")[0],
+            paragraph=paragraph,
             reach=f"{lead} {reach}".replace("\n", " "),
             ignored_rules=shared_ignores | ignored_rules(reach),
         )
@@ -68,14 +77,34 @@ def without_directives(text: str) -> str:
     return _DIRECTIVE.sub("", text)
 
 
+def holds_code(comment: Comment) -> bool:
+    return bool(_CODE_LINE.search("\n".join(["", *comment.lines[:50]])))
+
+
 def _debt_openers(text: str, tags: list[Tag]) -> list[Tag]:
     """`TODO/FIXME: x` and `TODO drop this HACK` are one debt each."""
     openers = tags[:1]
     for previous, tag in pairwise(tags):
         between = text[previous.end : tag.start]
-        if tag.opens and ("\n" in between or any(map(str.isalnum, between))):
+        in_a_new_paragraph = _paragraph_end(text, previous.end, tag.end) < tag.start
+        if in_a_new_paragraph or (tag.opens and ("\n" in between or any(map(str.isalnum, between)))):
             openers.append(tag)
     return openers
+
+
+def _paragraph_end(text: str, start: int, end: int) -> int:
+    for pattern in (_PARAGRAPH_END, _BLOCK_TAG, _CODE_LINE):
+        end = _first(pattern, text, start, end)
+    return end
+
+
+def _before_the_next_comment(paragraph: str, width: int) -> str:
+    """A capitalised line whose first word had room on the line above was not wrapped: it is another comment."""
+    for match in _NEW_SENTENCE.finditer(paragraph):
+        above = paragraph[: match.start()].rpartition("\n")[2]
+        if " " in above and len(above) + len(match[1]) + _ROOM_TO_SPARE < width:
+            return paragraph[: match.start()]
+    return paragraph
 
 
 def _first(pattern: re.Pattern[str], text: str, start: int, end: int) -> int:
@@ -83,7 +112,6 @@ def _first(pattern: re.Pattern[str], text: str, start: int, end: int) -> int:
     return match.start() if match else end
 
 
-def _sentence_before(text: str, position: int) -> str:
-    lead = text[max(0, position - _LOOK_BACK) : position]
+def _last_sentence(lead: str) -> str:
     start = _SENTENCE_START.match(lead, 0, len(lead.rstrip(" \n.!?-")))
     return lead[start.end() :] if start and any(map(str.isalnum, lead[start.end() :])) else ""

@@ -96,6 +96,8 @@ def _is_tag(name: str, written: str, before: str, after: str) -> bool:
         return written == name  # a tag like [DEBT] is never prose
     if _PART_OF_A_NAME_BEFORE.search(before) or _PART_OF_A_NAME_AFTER.match(after):
         return False
+    if before.endswith("@since "):  # a release tool fills in the version
+        return False
     if before.endswith("@") and _OPENS_A_LINE.search(before):
         return True
     if (written.isupper() and written.isalnum()) or written == name:

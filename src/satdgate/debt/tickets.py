@@ -14,7 +14,7 @@ _CANDIDATE = re.compile(
       (?P<url>{_URL})
     | (?<![\w-])(?P<project>[A-Z][A-Z0-9_]{{1,30}}|gh)-\d+(?!\w|\.\d)
     | (?:(?<![\w/.-])[\w.-]{{1,100}}/[\w.-]{{1,100}}|(?<![\w&])(?i:issue|bug|pr|gh)?)(?P<number>\#[1-9]\d*)(?!\w)
-    | \b(?i:bug|issue|ticket|bugzilla|bz)[ :]{{1,2}}\d{{2,}}\b
+    | \b(?i:bug|issue|ticket|bugzilla|bz)[ :]{{0,2}}\d{{2,}}\b
     | \bb/\d{{4,}}\b
     """,
     re.VERBOSE,

@@ -60,7 +60,9 @@ def track_in_file(
     assign_ids([was for was, _ in pairs] + old)
     assign_ids([now for _, now in pairs] + new)
     for was, now in pairs:
-        _link(was.debt, now.debt, same_subject=True, reworded=False)
+        # A ticket may come or go further down the comment than the debt's own text reaches.
+        edited = was.debt.ticket != now.debt.ticket and was.comment.wording != now.comment.wording
+        _link(was.debt, now.debt, same_subject=True, edited=edited)
     kept = [now.debt for _, now in pairs]
     if before and after:
         rewrapped = _in_unchanged_comments(new, before, after)
@@ -107,16 +109,14 @@ def pair_across_files(gone: list[Loose], come: list[Loose]) -> list[Loose]:
         paired, gone, come = pair_by_score(gone, come, _candidate_finder(come), _margin, at_least=0.0)
         pairs += paired
     for was, now in pairs:
-        reworded = wording(was.debt.text) != wording(now.debt.text)
-        _link(was.debt, now.debt, same_subject=was.home == now.home, reworded=reworded)
+        edited = wording(was.debt.text) != wording(now.debt.text) or was.debt.ticket != now.debt.ticket
+        _link(was.debt, now.debt, same_subject=was.home == now.home, edited=edited)
     return gone
 
 
-def _link(was: Debt, now: Debt, same_subject: bool, reworded: bool) -> None:
+def _link(was: Debt, now: Debt, same_subject: bool, edited: bool) -> None:
     now.previous_id = was.id
     stayed = same_subject and was.path == now.path
-    # The ticket may stand further down the comment than the debt's own text reaches.
-    edited = reworded or was.ticket != now.ticket
     now.status = "edited" if edited else "existing" if stayed else "moved"
     if now.status != "existing":
         now.previous = Previous(was.path, was.line, was.text, was.tag, was.ticket, was.due, was.owner)
@@ -170,6 +170,6 @@ def _margin(was: Loose, now: Loose) -> float:
     if shorter:  # a debt that was extended, or cut short, keeps most words of its shorter form
         shared = similarity(shorter, longer) * (len(shorter) + len(longer)) / 2
         alike = max(alike if shared or len(longer) == 1 else 0.0, 0.8 * shared / len(shorter))
-    elif was.spot == now.spot:  # a bare tag that was given words, or lost them
+    elif was.spot == now.spot or was.debt.status == "silenced":  # a bare tag that was given words, or lost them
         alike = REWORDED_IN_PLACE
     return alike - REWORDED_IN_PLACE

@@ -4,8 +4,8 @@ from collections.abc import Hashable
 from typing import NamedTuple
 
 from satdgate.changes.versions import FileChange
-from satdgate.debt.audit import audit
-from satdgate.debt.extract import Found, file_ignored_rules
+from satdgate.debt.audit import audit_debt
+from satdgate.debt.extract import Found, rules_ignored_in
 from satdgate.debt.tracking import Loose, loosen, track_in_file
 from satdgate.engine.intake import admit
 from satdgate.engine.models import Models
@@ -42,7 +42,7 @@ def analyse_file(settings: Settings, change: FileChange) -> FileFindings:
     checked = CheckedFile(present.path, present.package)
     analysis = Analysis(debts, [checked], unavailable=models.unavailable)
     if after:
-        checked.ignored_rules = file_ignored_rules(after)
+        checked.ignored_rules = rules_ignored_in(after)
         models.advise(after, debts)
         if before:
             checked.readability = models.readability(before, after)
@@ -68,11 +68,9 @@ def _remove(found: Found, before: JavaFile, after: JavaFile | None, successors: 
         debt.applied = ("other",) if debt.status == "paid" else None
         return loosen(before, found, _home(after, None))
     heir = successors.of(found.member)
-    debt.status, debt.applied = audit(found.member, heir)
+    debt.status, debt.applied = audit_debt(found.comment, debt.text, found.member, heir)
     if heir:
-        lead = heir.node.prev_sibling
-        start = lead.start_byte if lead and lead.type.endswith("comment") else heir.start
-        debt.ignored_rules |= file_ignored_rules(after, start, heir.end)
+        debt.ignored_rules |= rules_ignored_in(after, heir)
     return loosen(before, found, _home(after, heir) if heir else None)
 
 

@@ -1,8 +1,7 @@
 """Which member after a change is which member before it."""
 
-import re
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable
 from functools import lru_cache
 
 from satdgate.java.members import Member, members
@@ -12,8 +11,6 @@ from satdgate.pairing import pair_by_key, pair_by_score, similarity
 MemberPair = tuple[Member | None, Member | None]
 
 RECOGNISABLE = 0.6  # the share of words that a renamed member has in common with its old self
-_MAX_WORDS = 2000
-_NAME_PART = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")
 
 
 @lru_cache(maxsize=2)
@@ -69,7 +66,7 @@ def _match(old: list[Member], new: list[Member]) -> list[MemberPair]:
 
 
 def _identity(member: Member) -> Hashable:
-    return member.kind, "<constructor>" if member.is_constructor else member.name
+    return member.identity
 
 
 def _place(member: Member) -> Hashable:
@@ -91,16 +88,4 @@ def _pair_most_alike(
 
 def likeness(one: Member, other: Member) -> float:
     """From 0 to 1: how much of their wording two members share."""
-    return similarity(_wording(one), _wording(other))
-
-
-@lru_cache(maxsize=512)
-def _wording(member: Member) -> Sequence[Hashable]:
-    if member.kind == "type":
-        return [_identity(child) for child in member.children[:_MAX_WORDS]]
-    # Modifiers and annotations are left out: they make any two short members look alike.
-    first = member.node.child(0)
-    start = first.end_byte if first and first.type == "modifiers" else member.start
-    name = member.name.encode()
-    code = [word for word in member.file.words(start, member.end)[:_MAX_WORDS] if word != name]
-    return [*(part.lower() for part in _NAME_PART.findall(member.name)), *code]
+    return similarity(one.wording, other.wording)

@@ -1,11 +1,14 @@
 """A file's declarations, and which of them a comment is about."""
 
-from bisect import bisect_right
-from collections.abc import Iterator
+import re
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Hashable, Iterator, Sequence
 from functools import cached_property, lru_cache
 
 from tree_sitter import Node
 
+from satdgate.java.comments import Comment
 from satdgate.java.source import JavaFile
 
 _KINDS = {
@@ -31,6 +34,8 @@ _KINDS = {
     **dict.fromkeys(("field_declaration", "constant_declaration", "enum_constant"), "field"),
     "static_initializer": "initializer",
 }
+_MAX_WORDS = 2000
+_NAME_PART = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")
 _TYPE_BODIES = ("class_body", "enum_body_declarations")
 _CONTAINERS = ("ERROR", "enum_body_declarations")  # may hold declarations without holding a brace
 
@@ -58,6 +63,11 @@ class Member:
         return self.node.type.endswith("constructor_declaration")
 
     @property
+    def identity(self) -> tuple[str, str]:
+        """Its kind and name, which stay the same when its class is renamed."""
+        return self.kind, "<constructor>" if self.is_constructor else self.name
+
+    @property
     def label(self) -> str:
         """The name that people see: `Cart.total()`."""
         parts = []
@@ -81,6 +91,45 @@ class Member:
         parameters = self.node.child_by_field_name("parameters")
         types = (child.child_by_field_name("type") for child in parameters.named_children) if parameters else ()
         return tuple(self.file.bare(node) for node in types if node)
+
+    @cached_property
+    def lead_start(self) -> int:
+        """Where the code before it ends, and so where its own comments can begin."""
+        reach = 512
+        while True:
+            start = max(0, self.start - reach)
+            code = self.file.code[start : self.start].rstrip()
+            if code or start == 0:
+                return start + len(code)
+            reach *= 4
+
+    @property
+    def comments(self) -> list[Comment]:
+        """Those before it and those inside it."""
+        comments = self.file.comments
+        first, end = (bisect_left(comments, at, key=lambda each: each.start) for at in (self.lead_start, self.end))
+        return comments[first:end]
+
+    @cached_property
+    def mentions(self) -> dict[bytes, list["Member"]]:
+        """For each word, the children whose code has it."""
+        index = defaultdict(list)
+        for child in self.children:
+            for word in set(self.file.words(child.start, child.end)):
+                index[word].append(child)
+        return index
+
+    @cached_property
+    def wording(self) -> Sequence[Hashable]:
+        """What makes it recognisable under another name: its words or, for a type, its members' names."""
+        if self.kind == "type":
+            return [child.identity for child in self.children[:_MAX_WORDS]]
+        # Modifiers and annotations are left out: they make any two short members look alike.
+        first = self.node.child(0)
+        start = first.end_byte if first and first.type == "modifiers" else self.start
+        name = self.name.encode()
+        code = [word for word in self.file.words(start, self.end)[:_MAX_WORDS] if word != name]
+        return [*(part.lower() for part in _NAME_PART.findall(self.name)), *code]
 
     @cached_property
     def children(self) -> list["Member"]:
@@ -143,7 +192,7 @@ def _precedes(file: JavaFile, offset: int, member: Member) -> bool:
     opens_the_type = file.source[max(0, offset - 8) : offset].rstrip(b" \t").endswith(b"{")
     if opens_the_type and file.source.find(b"\n", offset, member.start) >= 0:
         return False
-    return not file.code[offset : member.start].strip()
+    return member.lead_start <= offset
 
 
 def _widen(member: Member) -> Member:
