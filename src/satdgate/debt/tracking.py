@@ -8,6 +8,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator
 from typing import NamedTuple
+from zlib import crc32
 
 from satdgate.debt.extract import Found, assign_ids, wording
 from satdgate.debt.remarks import without_directives
@@ -106,7 +107,7 @@ def pair_across_files(gone: list[Loose], come: list[Loose]) -> list[Loose]:
         paired, gone, come = pair_by_key(gone, come, key)
         pairs += paired
     if gone and come:
-        paired, gone, come = pair_by_score(gone, come, _candidate_finder(come), _margin, at_least=0.0)
+        paired, gone, come = pair_by_score(gone, come, _candidate_finder(come), _score, at_least=0.0)
         pairs += paired
     for was, now in pairs:
         edited = wording(was.debt.text) != wording(now.debt.text) or was.debt.ticket != now.debt.ticket
@@ -156,6 +157,11 @@ def _candidate_finder(come: list[Loose]) -> Callable[[Loose], Iterator[Loose]]:
             yield from sharing[:MAX_CANDIDATES]
 
     return candidates
+
+
+def _score(was: Loose, now: Loose) -> float:
+    """Ties are broken by the two texts alone, so that a change and its reversal pair the same debts."""
+    return _margin(was, now) + crc32("\0".join(sorted((was.debt.text, now.debt.text))).encode()) * 1e-18
 
 
 def _margin(was: Loose, now: Loose) -> float:

@@ -1,0 +1,1 @@
+"""Timings and stress runs. None of this is part of the tests or of the wheel."""
