@@ -124,7 +124,7 @@ def test_python_files_in_the_judged_repository_are_not_imported(host):
 
 
 @pytest.mark.skipif(
-    not os.environ.get("SATDGATE_TEST_NETWORK"), reason="downloads packages: set SATDGATE_TEST_NETWORK=1"
+    not os.environ.get("SATDGATE_TEST_FULL_INSTALL"), reason="needs the network: set SATDGATE_TEST_FULL_INSTALL=1"
 )
 def test_an_empty_cache_is_filled_once(host):
     job = host.pull_request()

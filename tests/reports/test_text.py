@@ -46,7 +46,7 @@ def test_many_skipped_files_are_counted():
 
 def test_many_clearer_files_are_counted():
     files = [CheckedFile(f"A{number}.java", readability=Readability("improved", 0.9, 0.0)) for number in range(40)]
-    assert "clearer   A4.java\nclearer   and 35 more files\n" in render("text", result_of(files=files))
+    assert "clearer   A2.java\nclearer   and 37 more files\n" in render("text", result_of(files=files))
 
 
 def test_a_scan_lists_debt_that_breaks_no_rule_with_its_advice():

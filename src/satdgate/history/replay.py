@@ -73,7 +73,9 @@ def replay(repo: Repository, span: Span, gate: Gate, jobs: int, on_commit: Calla
     history = History(_scan(repo, span.head, gate.settings, jobs))
     ledger = Ledger(history.head.debts)
     log = commits(repo, "--first-parent", f"--max-count={span.length}", span.head, "--")
-    for record, sightings, skip_reasons, unavailable in ordered_map(partial(_judge, repo, gate), log, jobs):
+    # Long batches keep the other processes busy past a huge commit; a short history needs short ones to be shared.
+    judged = ordered_map(partial(_judge, repo, gate), log, jobs, batch_size=min(64, span.length // (16 * jobs) + 1))
+    for record, sightings, skip_reasons, unavailable in judged:
         history.commits.append(record._replace(open=ledger.open))
         history.skipped.update(skip_reasons)
         history.head.unavailable |= unavailable

@@ -19,8 +19,10 @@ def render(result: Result) -> str:
     cases = [*_finding_cases(result, files), *_passing_cases(result), *_skipped_cases(result, files)]
     cases = cases or [TestCase("no Java files to check", _WHOLE_CHANGE)]  # Jenkins aborts on an empty report
     _number_duplicates(cases)
-    suite = TestSuite("satdgate", cases, stdout=_body([wording.summary(result), *result.notes]))
-    return _document(suite.build_xml_doc())
+    suite = TestSuite("satdgate", cases).build_xml_doc()
+    # After the cases, where JUnit's schemas want it; junit-xml would put it first.
+    ElementTree.SubElement(suite, "system-out").text = _body([wording.summary(result), *result.notes])
+    return _document(suite)
 
 
 def _finding_cases(result: Result, files: dict[str, CheckedFile]) -> Iterator[TestCase]:

@@ -25,7 +25,7 @@ def news(result: Result) -> Iterator[News]:
             yield News("open" if analysis.is_scan else "added", debt.path, _described(debt), details)
     for file in analysis.files:
         if file.readability and file.readability.verdict == "improved":
-            reasons = ", ".join(file.readability.reasons)
+            reasons = wording.reasons(file.readability)
             yield News("clearer", file.path, wording.file_name(file.path) + (f": {reasons}" if reasons else ""))
 
 

@@ -11,7 +11,7 @@ _Line = tuple[str, str]  # a label that may be coloured, and the rest
 
 _LABEL_WIDTH = 10
 _SOURCE_WIDTH = 200
-_MAX_CLEARER_FILES = 5  # praise must not push the findings off the screen
+_MAX_CLEARER_FILES = 3  # praise must not push the findings off the screen
 _RED, _GREEN, _YELLOW, _CYAN, _DIM = "1;31", "32", "1;33", "36", "2"
 _COLOURS = {
     "error": _RED,

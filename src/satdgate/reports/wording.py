@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from satdgate.results import Debt, Result, Skipped, Violation
+from satdgate.results import Debt, Readability, Result, Skipped, Violation
 
 LEVELS = ("error", "warning", "notice")
 
@@ -66,6 +66,10 @@ def explanation(violation: Violation) -> list[str]:
     """A violation in full, for readers that show the rule and the place by themselves."""
     comment = [f"comment: {shortened(violation.debt.text, 500)}"] if violation.debt else []
     return [violation.message, *comment, *help_lines(violation), *advice_lines(violation.debt)]
+
+
+def reasons(readability: Readability) -> str:
+    return ("; " if any("," in reason for reason in readability.reasons) else ", ").join(readability.reasons)
 
 
 def skipped_lines(skipped: list[Skipped]) -> list[str]:

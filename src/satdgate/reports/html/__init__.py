@@ -57,7 +57,7 @@ def _finding(violation: Violation) -> tuple[str, ...]:
 
 def _verdicts(result: Result) -> list[tuple[str, ...]]:
     return [
-        (file.path, file.readability.verdict, ", ".join(file.readability.reasons))
+        (file.path, file.readability.verdict, wording.reasons(file.readability))
         for file in result.analysis.files
         if file.readability and file.readability.verdict != "neutral"
     ]
