@@ -30,6 +30,7 @@ class Previous(NamedTuple):
     ticket: str | None
     due: date | None
     owner: str | None = None
+    other_tags: tuple[str, ...] = ()
 
 
 class Advice(NamedTuple):
@@ -56,6 +57,7 @@ class Debt:
     tag: str | None
     text: str
     status: Status = "existing"
+    other_tags: tuple[str, ...] = ()  # in the same remark, as in TODO/XXX
     confidence: float = 1.0
     kind: str | None = None
     subject: Subject | None = None

@@ -140,7 +140,10 @@ def test_a_ticket_pattern_replaces_the_default():
         (" 2019-04-02 jd: cache this", None),
         ("(jd, 2019-04-02)", None),
         (" due 2027-02-30", None),
-        (" due 01/02/2027", None),
+        (" due 01/02/2027", date(2027, 2, 1)),
+        (" due 31.01.2027", date(2027, 1, 31)),
+        (" migrate rows created before 2020-01-01", None),
+        (" must be created before 2020-01-01", date(2020, 1, 1)),
     ],
 )
 def test_due_dates(text, due):
@@ -149,7 +152,13 @@ def test_due_dates(text, due):
 
 @pytest.mark.parametrize(
     ("text", "owner"),
-    [("(jd) x", "jd"), ("(ABC-1, jd): x", "jd"), (" @jd x", "@jd"), ("(ABC-1, due 2027-03-01)", None)],
+    [
+        ("(jd) x", "jd"),
+        ("(ABC-1, jd): x", "jd"),
+        (" @jd x", "@jd"),
+        ("(ABC-1) @jd x", "@jd"),
+        ("(ABC-1, due 2027-03-01)", None),
+    ],
 )
 def test_owners(text, owner):
     assert [debt.owner for debt in debts(f"// TODO{text}")] == [owner]
@@ -158,6 +167,16 @@ def test_owners(text, owner):
 def test_a_custom_tag_is_matched_literally():
     found = debts("// [DEBT] slow\n\n// D E B T, DEBT and TODO", TAGS_ONLY._replace(tags=("[DEBT]",)))
     assert [(debt.tag, debt.line) for debt in found] == [("[DEBT]", 3)]
+
+
+def test_a_custom_word_is_a_tag_where_a_tag_stands_and_not_in_prose():
+    found = debts("// nocommit\n\n// a quick hack around\n\n// HACK x", TAGS_ONLY._replace(tags=("NOCOMMIT", "hack")))
+    assert [(debt.tag, debt.line) for debt in found] == [("NOCOMMIT", 3), ("hack", 7)]
+
+
+@pytest.mark.parametrize("comment", ["// TODO/XXX(AB-1) x", "// TODO(AB-1) XXX x", "// TODO(AB-1): XXX: x"])
+def test_a_second_tag_in_one_remark_is_kept(comment):
+    assert [(debt.tag, debt.other_tags, debt.ticket) for debt in debts(comment)] == [("TODO", ("XXX",), "AB-1")]
 
 
 def test_a_suppression_belongs_to_its_own_debt_unless_it_has_a_line_to_itself():

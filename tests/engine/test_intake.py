@@ -71,6 +71,12 @@ def test_speaking_of_generated_things_is_not_being_generated(header):
     assert len(analysed(None, header + CLEAN.replace("int total", "@Generated int total")).debts) == 2
 
 
+def test_saving_an_unread_file_as_utf8_adds_only_what_is_new():
+    old = java("// TODO old")
+    analysis = analysed(old.encode("utf-16"), old + "// TODO new")
+    assert [debt.status for debt in analysis.debts] == ["existing", "added"]
+
+
 def test_debt_that_enters_from_excluded_code_is_added():
     settings = TAGS_ONLY._replace(is_excluded=lambda path: path.startswith("vendor/"))
     analysis = analysed({"vendor/Cart.java": CLEAN}, {"Cart.java": CLEAN}, settings)

@@ -80,6 +80,12 @@ def test_a_copy_is_added_and_is_told_from_the_original():
     assert kept.id == original.id != copy.id
 
 
+def test_a_stub_paid_here_does_not_excuse_a_new_stub_elsewhere():
+    stub = "// TODO Auto-generated method stub\n"
+    after = {"Cart.java": java("count++;"), "Till.java": cart(f"void open() {{ {stub} }}", name="Till")}
+    assert statuses(java(stub), after) == ["added", "paid"]
+
+
 def test_a_copy_in_another_file_is_added():
     before = {"Cart.java": cart(METHOD)}
     assert statuses(before, {**before, "Till.java": cart(METHOD, name="Till")}) == ["added", "existing"]

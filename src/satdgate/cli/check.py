@@ -47,6 +47,7 @@ def command(
     if not change.paths and not only:
         notes.append("no change in this range" if change.head else "nothing staged")
 
+    notes += [f"{rule} is off in the policy" for rule in only if not policy.is_on(rule)]
     policy = policy.only(only) if only else policy
     message = message_file.read() if message_file else None
     if message is None and policy.is_on("readability-claim"):

@@ -87,6 +87,7 @@ def _complain(message: str, code: int) -> int:
 def run() -> NoReturn:
     # The models work on one thread; a thread pool for each library would only slow the start.
     os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"
+    os.environ["NoDefaultCurrentDirectoryInExePath"] = "1"  # noqa: SIM112  # or Windows would run a repository's git.exe
     gc.set_threshold(50_000, 10, 10)  # imports make many objects and no garbage
     sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
     code = main(sys.argv[1:])

@@ -20,6 +20,12 @@ _CODE_LINE = re.compile(
 )
 _PARAGRAPH_END = re.compile(r"\n[^\w\n]*(?:\n|\Z)|\n</?p>|\n@see\b|\nsatdgate:")
 _NEW_SENTENCE = re.compile(r"(?<=[^\s.,:;?!-])\n([A-Z][a-z]+) ")
+_BRACKETED = re.compile(r"\A\s?\([^)]*\)")
+_IDE_STUB = re.compile(
+    r"auto[- ]?generated (?:\w+ )?(?:stub|catch block)|add your handling code here|code application logic here"
+    r"|to change (?:the )?(?:body of|template for this generated)|review the generated test code",
+    re.IGNORECASE,
+)
 _ROOM_TO_SPARE = 12
 _SENTENCE_START = re.compile(r"(?:.*(?:[.!?]\s|\n[^\w\n]*\n|//|\n(?=@))|)[^\w@]*", re.DOTALL)
 _LOOK_BACK = 200
@@ -28,6 +34,7 @@ _LOOK_BACK = 200
 class Remark(NamedTuple):
     line: int
     tag: str
+    other_tags: tuple[str, ...]
     text: str  # on one line
     after_tag: str  # the rest of the tag's own line
     paragraph: str  # where a due date counts
@@ -38,7 +45,8 @@ class Remark(NamedTuple):
 def tagged_remarks(comment: Comment, finder: TagFinder) -> Iterator[Remark]:
     lines = [_EMPHASIS.sub("", line) for line in comment.lines]
     text = "\n".join(lines)
-    tags = _debt_openers(text, list(finder.find(text)))
+    groups = _group_by_debt(text, list(finder.find(text)))
+    tags = [group[0] for group in groups]
     if not tags:
         return
     line_starts = [0, *accumulate(len(line) + 1 for line in lines)]
@@ -60,6 +68,7 @@ def tagged_remarks(comment: Comment, finder: TagFinder) -> Iterator[Remark]:
         yield Remark(
             line=comment.line + row,
             tag=tag.name,
+            other_tags=tuple(dict.fromkeys(other.name for other in groups[index] if other.name != tag.name)),
             text=" ".join((lead + own).split()).rstrip(" /@"),
             after_tag=own[tag.end - start :].partition("\n")[0],
             paragraph=paragraph,
@@ -77,19 +86,26 @@ def without_directives(text: str) -> str:
     return _DIRECTIVE.sub("", text)
 
 
+def is_ide_stub(text: str) -> bool:
+    return bool(_IDE_STUB.search(text))
+
+
 def holds_code(comment: Comment) -> bool:
     return bool(_CODE_LINE.search("\n".join(["", *comment.lines[:50]])))
 
 
-def _debt_openers(text: str, tags: list[Tag]) -> list[Tag]:
+def _group_by_debt(text: str, tags: list[Tag]) -> list[list[Tag]]:
     """`TODO/FIXME: x` and `TODO drop this HACK` are one debt each."""
-    openers = tags[:1]
+    groups = [[tag] for tag in tags[:1]]
     for previous, tag in pairwise(tags):
         between = text[previous.end : tag.start]
         in_a_new_paragraph = _paragraph_end(text, previous.end, tag.end) < tag.start
-        if in_a_new_paragraph or (tag.opens and ("\n" in between or any(map(str.isalnum, between)))):
-            openers.append(tag)
-    return openers
+        if in_a_new_paragraph or (
+            tag.opens and ("\n" in between or any(map(str.isalnum, _BRACKETED.sub("", between))))
+        ):
+            groups.append([])
+        groups[-1].append(tag)
+    return groups
 
 
 def _paragraph_end(text: str, start: int, end: int) -> int:

@@ -33,6 +33,7 @@ _NAMES_A_THING = re.compile(
 _IBERIAN = re.compile(
     r"\s+(?:el|la|lo|los|las|es|esto|eso|este|est[aá]|se|en|de|del|que|un|una|bien|ok|o|os|mundo|dia)\b", re.IGNORECASE
 )
+_LINK = re.compile(r"(?:\([^)\n]{0,80}\))?[ /:,]{1,2}")  # as in TODO/FIXME or TODO(jd): XXX
 _NOTHING_MORE = re.compile(r"[^\w\n]*(?:\n|\Z)")
 
 
@@ -66,7 +67,7 @@ class TagFinder:
             name = self._names.get(match.group().lower())
             start, end = match.span()
             before, after = text[max(0, start - _REACH) : start], text[end : end + _REACH]
-            chained = start == previous_end + 1 and previous_end >= 0  # TODO/FIXME
+            chained = previous_end >= 0 and match.group().isupper() and _LINK.fullmatch(text, previous_end, start)
             if name and (chained or _is_tag(name, match.group(), before, after)):
                 previous_end = end
                 yield Tag(name, start, end, _opens(before, after))
@@ -100,9 +101,9 @@ def _is_tag(name: str, written: str, before: str, after: str) -> bool:
         return False
     if before.endswith("@") and _OPENS_A_LINE.search(before):
         return True
-    if (written.isupper() and written.isalnum()) or written == name:
-        return _is_shouted_tag(name, before, after)
-    return _is_quiet_tag(name, written, before, after)
+    if written.isupper() and written.isalnum():
+        return _is_shouted_tag(name.upper(), before, after)
+    return _is_quiet_tag(name.upper(), written, before, after)
 
 
 def _is_shouted_tag(name: str, before: str, after: str) -> bool:
@@ -130,8 +131,8 @@ def _is_quiet_tag(name: str, written: str, before: str, after: str) -> bool:
         return bool(opens_a_line or after.startswith((":", "(")))
     if name == "FIXME":
         return True
-    if name != "TODO" or not opens_a_line:
+    if not opens_a_line:
         return False
     if _NOTHING_MORE.match(after):
         return not re.search(r"\w\n\Z", before)
-    return written != "Todo" and not _IBERIAN.match(after) and not _NAMES_A_THING.match(after)
+    return name == "TODO" and written != "Todo" and not _IBERIAN.match(after) and not _NAMES_A_THING.match(after)

@@ -30,7 +30,7 @@ _ORDINAL = re.compile(
     r"attempt|try|note|example|number|approach|pass|thread|node|scenario|section|priority|colou?r)\s+\Z",
     re.IGNORECASE,
 )
-_OWNER = re.compile(r"\s*[(\[]([^)\]]{1,100})[)\]]|[\s:-]*(@[\w.-]*\w)")
+_OWNER = re.compile(r"(?:\s*[(\[]([^)\]]{1,100})[)\]])?(?:[\s:-]*(@[\w.-]*\w))?")
 _PERSON = re.compile(r"@?[^\W\d][\w.@-]*(?: [A-Z][\w.-]*)?")
 
 
@@ -53,5 +53,5 @@ def _is_ticket(match: re.Match[str]) -> bool:
 def find_owner(after_tag: str, pattern: str | None) -> str | None:
     """Who is named right after the tag: `TODO(jd)`, `TODO(jd, ABC-12)` or `TODO @jd`."""
     match = _OWNER.match(after_tag)
-    parts = (part.strip() for part in re.split(r"[,;:]", match[1] or match[2])) if match else ()
+    parts = (part.strip() for part in re.split(r"[,;:]", ",".join(match.groups("")))) if match else ()
     return next((part for part in parts if _PERSON.fullmatch(part) and not find_ticket(part, pattern)), None)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from zlib import crc32
 
 from satdgate.debt.extract import Found, assign_ids, wording
-from satdgate.debt.remarks import without_directives
+from satdgate.debt.remarks import is_ide_stub, without_directives
 from satdgate.java.matching import Successors
 from satdgate.java.source import JavaFile
 from satdgate.pairing import MAX_CANDIDATES, pair_by_key, pair_by_score, similarity
@@ -100,7 +100,7 @@ def pair_across_files(gone: list[Loose], come: list[Loose]) -> list[Loose]:
         lambda loose: (loose.words, loose.home or id(loose)),
         lambda loose: (wording(loose.debt.text), loose.debt.subject and loose.debt.subject.name.rpartition(".")[2]),
         lambda loose: (wording(loose.debt.text), loose.debt.path),
-        lambda loose: wording(loose.debt.text),
+        lambda loose: id(loose) if _is_generic(loose) else wording(loose.debt.text),
     ]
     pairs = []
     for key in keys:
@@ -115,12 +115,17 @@ def pair_across_files(gone: list[Loose], come: list[Loose]) -> list[Loose]:
     return gone
 
 
+def _is_generic(loose: Loose) -> bool:
+    """A bare tag or an IDE's stub is the same debt in another file only if its code came along."""
+    return not loose.words or is_ide_stub(loose.debt.text)
+
+
 def _link(was: Debt, now: Debt, same_subject: bool, edited: bool) -> None:
     now.previous_id = was.id
     stayed = same_subject and was.path == now.path
     now.status = "edited" if edited else "existing" if stayed else "moved"
     if now.status != "existing":
-        now.previous = Previous(was.path, was.line, was.text, was.tag, was.ticket, was.due, was.owner)
+        now.previous = Previous(was.path, was.line, was.text, was.tag, was.ticket, was.due, was.owner, was.other_tags)
 
 
 def _heir_start(found: Found, successors: Successors) -> int | None:
@@ -171,7 +176,7 @@ def _margin(was: Loose, now: Loose) -> float:
         one, other = was.first_words, now.first_words  # the same lines below may be an unrelated comment
     alike = similarity(one, other)
     if was.home != now.home:
-        return alike - REWORDED_ELSEWHERE
+        return -1.0 if _is_generic(was) or _is_generic(now) else alike - REWORDED_ELSEWHERE
     shorter, longer = sorted((one.split(), other.split()), key=len)
     if shorter:  # a debt that was extended, or cut short, keeps most words of its shorter form
         shared = similarity(shorter, longer) * (len(shorter) + len(longer)) / 2

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from satdgate.changes.versions import FileChange
 from satdgate.debt.audit import audit_debt
 from satdgate.debt.extract import Found, rules_ignored_in
-from satdgate.debt.tracking import Loose, loosen, track_in_file
+from satdgate.debt.tracking import FileTrack, Loose, loosen, track_in_file
 from satdgate.engine.intake import admit
 from satdgate.engine.models import Models
 from satdgate.engine.settings import Settings
@@ -35,6 +35,8 @@ def analyse_file(settings: Settings, change: FileChange) -> FileFindings:
     old, new = (models.debts(file) if file else [] for file in (before, after))
     successors = Successors(before, after) if before and after and (old or new) else None
     track = track_in_file(before, after, old, new, successors)
+    if change.before and isinstance(was, Skipped) and was.unread:
+        track = _without_inherited(track, change.before.data)
     gone = [_remove(found, before, after, successors) for found in track.gone] if before else []
     come = [loosen(after, found, _home(after, found.member)) for found in track.come] if after else []
 
@@ -51,6 +53,15 @@ def analyse_file(settings: Settings, change: FileChange) -> FileFindings:
         if after.is_partly_parsed:
             analysis.skipped.append(Skipped(after.path, "partly parsed"))
     return FileFindings(analysis, gone, come)
+
+
+def _without_inherited(track: FileTrack, unreadable: bytes) -> FileTrack:
+    """Re-saving a UTF-16 file as UTF-8, or trimming an oversized one, does not add the debts that it held."""
+    old_text = unreadable.translate(None, b"\0 \t")
+    for found in track.come:
+        if found.comment.raw.partition(b"\n")[0].translate(None, b" \t") in old_text:
+            found.debt.status = "existing"
+    return track._replace(come=[found for found in track.come if found.debt.status == "added"])
 
 
 def _home(file: JavaFile, member: Member | None) -> Hashable:

@@ -9,6 +9,7 @@ from satdgate.java.source import JavaFile
 from satdgate.results import Skipped
 
 _LFS_POINTER = b"version https://git-lfs.github.com/spec/"
+_MAX_POINTER_BYTES = 1024
 _SNIFFED_BYTES = 8000  # as far as git looks for a NUL
 
 
@@ -18,7 +19,7 @@ def admit(version: Version, settings: Settings) -> JavaFile | Skipped:
         return Skipped(path, "excluded")
     if version.problem:
         return Skipped(path, version.problem, unread=version.problem not in ("symlink", "submodule"))
-    if data.startswith(_LFS_POINTER):
+    if data.startswith(_LFS_POINTER) and len(data) < _MAX_POINTER_BYTES:
         return Skipped(path, "Git LFS pointer")
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return Skipped(path, "UTF-16", unread=True)
