@@ -1,0 +1,101 @@
+"""`python -m benchmarks.speed [SECTION...]`: satdgate beside Checkstyle, PMD and leasot, as ratios from one run."""
+
+import sys
+from collections.abc import Callable
+from statistics import median
+
+from benchmarks import tools, workloads
+from benchmarks.processes import Run, measure
+from benchmarks.tools import Command
+from benchmarks.workloads import Workload
+
+Commands = dict[str, Command]
+
+
+def race(work: Workload, commands: Commands, rounds: int) -> dict[str, Run]:
+    """Takes turns, so that a busy moment hits all alike. Gives each command's median run, after a warm-up."""
+    runs: dict[str, list[Run]] = {name: [] for name in commands}
+    for _ in range(rounds + (rounds > 1)):
+        for name, command in commands.items():
+            run = measure(command.arguments, work.folder, command.env)
+            if run.exit_code not in command.exit_codes:
+                sys.exit(f"{name} failed with exit code {run.exit_code} in {work.folder}")
+            runs[name].append(run)
+    return {name: sorted(each[-rounds:])[rounds // 2] for name, each in runs.items()}
+
+
+def report(title: str, races: list[dict[str, Run]]) -> None:
+    """Every time is given as a multiple of the first command's."""
+    ours, *others = races[0]
+    ratios = ", ".join(f"{name} {median(r[name].seconds / r[ours].seconds for r in races):.2f}x" for name in others)
+    seconds, cpu = (median(race[ours][field] for race in races) for field in (0, 1))
+    megabytes = max(race[ours].megabytes for race in races)
+    print(f"{title}: {ours} {seconds:.3f} s ({cpu:.3f} s CPU), {megabytes:.0f} MB; {ratios}", flush=True)
+
+
+def with_peers(work: Workload, *arguments: str) -> Commands:
+    peers = {"Checkstyle": tools.checkstyle(work), "PMD": tools.pmd(work), "leasot": tools.leasot(work)}
+    return {"satdgate": tools.cli(*arguments), **peers}
+
+
+def hook_and_action(title: str, works: list[Workload], rounds: int, staged: bool) -> None:
+    def hooks(work: Workload) -> Commands:
+        commands = {"satdgate": tools.cli("check"), "Checkstyle": tools.checkstyle(work)}
+        return {name: tools.under_pre_commit(name, command) for name, command in commands.items()}
+
+    if staged:
+        report(f"{title}, both under pre-commit", [race(work, hooks(work), rounds) for work in works])
+    races = [race(work, {"action": tools.action(work), "Checkstyle": tools.checkstyle(work)}, rounds) for work in works]
+    report(f"{title}, the action's steps", races)
+
+
+def commit(files: int = 5, count: int = 5) -> None:
+    works = workloads.staged_commits(files, count)
+    report(f"commit of {files} files", [race(work, with_peers(work, "check"), 5) for work in works])
+    hook_and_action(f"commit of {files} files", works, 3, staged=True)
+
+
+def start_up() -> None:
+    commands = {
+        "python -c pass": Command([sys.executable, "-c", "pass"]),
+        "--help": tools.cli("--help"),
+        "no Java": tools.cli("check"),
+    }
+    report("start-up", [race(workloads.one_staged_file("notes.txt", 0), commands, 31)])
+
+
+def pull_request(files: int = 500, rounds: int = 3) -> None:
+    work = workloads.pull_request(files)
+    title = f"pull request of {len(work.files)} files"
+    report(title, [race(work, with_peers(work, "check", "--base", work.base), rounds)])
+    hook_and_action(title, [work], rounds, staged=False)
+
+
+def scan(copies: int = 1, rounds: int = 3) -> None:
+    work = workloads.tree(copies)
+    report(f"scan of {copies} x Tomcat", [race(work, with_peers(work, "scan", "java"), rounds)])
+
+
+def repository_size() -> None:
+    small, large = (workloads.one_staged_file("Host.java", others) for others in (0, 50_000))
+    runs = {
+        name: race(work, {"check": tools.cli("check")}, 11)["check"]
+        for name, work in (("alone", small), ("among 50,000", large))
+    }
+    report("one staged file", [runs])
+
+
+SECTIONS: dict[str, Callable[[], None]] = {
+    "commit": commit,
+    "start-up": start_up,
+    "pull-request": pull_request,
+    "scan": scan,
+    "repository-size": repository_size,
+    "commit-x10": lambda: commit(50, 2),
+    "pull-request-x10": lambda: pull_request(5000, 1),
+    "scan-x10": lambda: scan(10, 1),
+}
+
+if __name__ == "__main__":
+    for section in sys.argv[1:] or SECTIONS:
+        SECTIONS[section]()

@@ -1,0 +1,113 @@
+"""Real commits and trees to time, each set up once in the training cache."""
+
+import shutil
+import subprocess
+from bisect import bisect_left
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from satdgate.changes.walk import commits
+from satdgate.engine.change import analyse
+from satdgate.engine.settings import Settings
+from training.corpus import cache_folder, repository, source, whole_or_absent
+
+COMMITS_FROM = "apache/cxf"
+TREE_FROM = "apache/tomcat"
+
+
+class Workload(NamedTuple):
+    folder: Path
+    files: list[str]  # what the peers are given: the new side, as it is in the work tree
+    base: str = ""
+    head: str = ""
+
+
+def git(folder: Path, *arguments: str) -> list[str]:
+    identity = ("-c", "user.name=Benchmark", "-c", "user.email=benchmark@example.org", "-c", "gc.auto=0")
+    done = subprocess.run(["git", *identity, *arguments], cwd=folder, check=True, capture_output=True, text=True)
+    return done.stdout.splitlines()
+
+
+def _checkout(name: str, commit: str) -> Path:
+    folder = cache_folder("benchmarks") / f"{name.replace('/', '+')}-{commit[:10]}"
+    if not folder.exists():
+        with whole_or_absent(folder) as partial:
+            git(folder.parent, "clone", "--shared", "--no-checkout", repository(name).git_dir, str(partial))
+            git(partial, "checkout", "--detach", commit)
+    return folder
+
+
+def _changed_files(folder: Path, base: str, head: str) -> list[str]:
+    return git(folder, "diff", "--name-only", "--no-renames", "--diff-filter=d", base, head, "--", "*.java")
+
+
+def staged_commits(files: int, count: int) -> list[Workload]:
+    """The newest commits of about this many files and 500 lines a file that add tagged debt, staged again."""
+    workloads = []
+    listing = cache_folder("benchmarks") / f"commits-{files}-{count}.txt"
+    if not listing.exists():
+        listing.write_text(" ".join(islice(_commits_adding_debt(files), count)))
+    for commit in listing.read_text().split():
+        folder = _checkout(COMMITS_FROM, commit)
+        git(folder, "reset", "--soft", f"{commit}^")
+        [base] = git(folder, "rev-parse", "HEAD")
+        workloads.append(Workload(folder, _changed_files(folder, base, commit), base, commit))
+    return workloads
+
+
+def _commits_adding_debt(files: int) -> Iterator[str]:
+    repo = repository(COMMITS_FROM)
+    for commit in commits(repo, "--no-merges", source(COMMITS_FROM).commit):
+        edited = sum(all(entry) for entry in commit.entries)
+        if 0.8 * files <= edited <= len(commit.entries) <= 1.2 * files:
+            changes = repo.load(commit.entries)
+            lines = sum(change.after.data.count(b"\n") for change in changes if change.after)
+            if 400 * files <= lines <= 600 * files:
+                debts = analyse(changes, Settings(detector=False, advice=False, readability=False)).debts
+                if any(debt.status == "added" and debt.subject and debt.subject.kind == "method" for debt in debts):
+                    yield commit.id
+
+
+def pull_request(files: int) -> Workload:
+    """The shortest run of commits up to the pinned one that changes this many Java files."""
+    head = source(COMMITS_FROM).commit
+    folder = _checkout(COMMITS_FROM, head)
+    line = git(folder, "rev-list", "--first-parent", head)
+    base = line[bisect_left(line, files, key=lambda commit: len(_changed_files(folder, commit, head)))]
+    return Workload(folder, _changed_files(folder, base, head), base, head)
+
+
+def tree(copies: int) -> Workload:
+    """Tomcat's java/ folder."""
+    original = _checkout(TREE_FROM, source(TREE_FROM).commit)
+    if copies == 1:
+        return Workload(original, ["java"])
+    folder = cache_folder("benchmarks") / f"tree-{copies}"
+    if not folder.exists():
+        with whole_or_absent(folder) as partial:
+            for copy in range(copies):
+                shutil.copytree(original / "java", partial / "java" / str(copy))
+    return Workload(folder, ["java"])
+
+
+def one_staged_file(name: str, other_files: int) -> Workload:
+    """A repository of this many other Java files, in which a TODO is staged in one file of this name."""
+    folder = cache_folder("benchmarks") / f"one-{name}-{other_files}"
+    if not folder.exists():
+        text = (tree(1).folder / "java/org/apache/catalina/core/StandardHost.java").read_text()
+        with whole_or_absent(folder) as partial:
+            git(folder.parent, "init", str(partial))
+            for number in range(other_files):
+                path = partial / f"p{number // 100}" / f"C{number}.java"
+                path.parent.mkdir(exist_ok=True)
+                path.write_text(f"class C{number} {{}}\n")
+            (partial / name).write_text(text)
+            git(partial, "add", ".")
+            git(partial, "commit", "--quiet", "--message", "Start")
+            (partial / name).write_text(
+                text.replace("        return ", "        // TODO check\n        return (X) ", 1)
+            )
+            git(partial, "add", name)
+    return Workload(folder, [name])
