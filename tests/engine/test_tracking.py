@@ -2,7 +2,7 @@
 
 import pytest
 
-from support import analysed, java
+from support import TAGS_ONLY, analysed, java
 
 NULLS = "// TODO handle a null coupon here"
 METHOD = f"int total(Coupon coupon) {{\n{NULLS}\nreturn price - coupon.value();\n}}\n"
@@ -126,6 +126,12 @@ def test_debts_that_are_settled_outside_their_subjects_code(was, now, status):
 def test_a_suppression_left_in_the_method_covers_its_silenced_debt():
     [debt] = analysed(cart(METHOD), cart(METHOD.replace(NULLS, "// satdgate: ignore[silenced-debt]"))).debts
     assert (debt.status, debt.ignored_rules) == ("silenced", {"silenced-debt"})
+
+
+def test_dropping_the_tag_silences_a_debt_even_where_the_detector_still_sees_it():
+    words = "this is an ugly hack and should be removed"
+    debts = analysed(java(f"// TODO {words}"), java(f"// {words}"), TAGS_ONLY._replace(detector=True)).debts
+    assert {(debt.tag, debt.status) for debt in debts} == {("TODO", "silenced"), (None, "existing")}
 
 
 def test_silenced_on_the_way_to_another_file():

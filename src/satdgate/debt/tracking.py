@@ -110,6 +110,10 @@ def pair_across_files(gone: list[Loose], come: list[Loose]) -> list[Loose]:
         paired, gone, come = pair_by_score(gone, come, _candidate_finder(come), _score, at_least=0.0)
         pairs += paired
     for was, now in pairs:
+        if was.debt.tag and not now.debt.tag and was.debt.status == "silenced":  # only the tag went
+            now.debt.status = "existing"
+            gone.append(was)
+            continue
         edited = wording(was.debt.text) != wording(now.debt.text) or was.debt.ticket != now.debt.ticket
         _link(was.debt, now.debt, same_subject=was.home == now.home, edited=edited)
     return gone

@@ -1,6 +1,6 @@
 """Analyses a whole tree, in which every debt is `existing`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 
 from satdgate.changes.folders import read_version
@@ -17,7 +17,12 @@ _FILES_FOR_A_WORKER = 100
 def scan(root: str, paths: Sequence[str], settings: Settings, jobs: int | None = 1) -> Analysis:
     """`paths` are relative to `root`. Each file is read by the process that analyses it, so memory stays flat."""
     jobs = jobs or jobs_for(len(paths) // _FILES_FOR_A_WORKER)
-    analysis = combine(ordered_map(partial(_scan_file, root, settings), paths, jobs))
+    return combine_as_scan(ordered_map(partial(_scan_file, root, settings), paths, jobs))
+
+
+def combine_as_scan(parts: Iterable[Analysis]) -> Analysis:
+    """Takes the analyses of files that were each treated as added."""
+    analysis = combine(parts)
     analysis.is_scan = True
     for debt in analysis.debts:
         debt.status = "existing"
