@@ -1,0 +1,1 @@
+"""How an open debt is likely to be paid off."""

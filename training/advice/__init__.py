@@ -1,0 +1,1 @@
+"""The removal-strategy network: `python -m training.advice` rebuilds it."""

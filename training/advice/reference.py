@@ -1,0 +1,21 @@
+"""The sample debts that tie the shipped network to the feature code. Imports no training library: tests use it."""
+
+import hashlib
+from pathlib import Path
+
+from satdgate.debt.advice.cases import Case, cases
+from satdgate.debt.extract import find_tagged
+from satdgate.engine.settings import DEFAULT_TAGS
+from satdgate.java.source import JavaFile
+
+RECORD = "reference.json"
+
+
+def reference_cases() -> list[Case]:
+    file = JavaFile("src/main/java/shop/Cart.java", Path(__file__).with_suffix(".java").read_bytes())
+    return [case for _, case in cases(file, [found.debt for found in find_tagged(file, DEFAULT_TAGS, None)])]
+
+
+def clue_digest(case: Case) -> str:
+    clues = sorted(f"{name} {weight:.3f}" for group in case.groups for name, weight in group.clues.items())
+    return hashlib.sha256("\n".join(clues).encode()).hexdigest()[:16]
