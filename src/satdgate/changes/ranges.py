@@ -8,8 +8,6 @@ from satdgate.changes.versions import Change, is_java
 from satdgate.errors import GateError
 
 RAW_DIFF = ("--raw", "-z", "-r", "--no-abbrev", "--ignore-submodules=none")
-FIND_RENAMES = ("-M", "-l2000")
-JAVA_FILES = ":(top)*.java"
 
 
 def staged(repo: Repository, environ: Mapping[str, str] = os.environ) -> Change:
@@ -78,18 +76,23 @@ def against(repo: Repository, parents: Sequence[str], head: str | None) -> Chang
 
 
 def _diff(repo: Repository, base: str, head: str | None) -> list[Entry]:
-    def listed(options: Sequence[str] = (), paths: Sequence[str] = ()) -> list[Entry]:
-        command = ["diff-tree", base, head] if head else ["diff-index", "--cached", "--ita-invisible-in-index", base]
-        fields = iter(repo.run(command[0], *RAW_DIFF, *options, *command[1:], "--", *paths).split(b"\0")[:-1])
-        return [parse_entry(header, fields) for header in fields]
-
     # diff-tree confines itself to the working folder unless it is given a path.
-    entries = listed(paths=[":/"])
+    return with_renames(repo, base, head, _raw_diff(repo, base, head, "--", ":/"))
+
+
+def with_renames(repo: Repository, base: str, head: str | None, entries: list[Entry]) -> list[Entry]:
+    """Finding renames reads file contents, so it is done for Java files alone, and only when there could be one."""
     java = _java(entries)
-    if any(entry.before is None for entry in java) and any(entry.after is None for entry in java):
-        # Finding renames reads file contents, so it is done for Java files alone, and only when there could be one.
-        return [entry for entry in entries if not is_java(entry.path)] + listed(FIND_RENAMES, [JAVA_FILES])
-    return entries
+    if all(entry.before for entry in java) or all(entry.after for entry in java):
+        return entries
+    others = [entry for entry in entries if not is_java(entry.path)]
+    return others + _raw_diff(repo, base, head, "-M", "-l2000", "--", ":(top)*.java")
+
+
+def _raw_diff(repo: Repository, base: str, head: str | None, *arguments: str) -> list[Entry]:
+    command = ["diff-tree", base, head] if head else ["diff-index", "--cached", "--ita-invisible-in-index", base]
+    fields = iter(repo.run(*command, *RAW_DIFF, *arguments).split(b"\0")[:-1])
+    return [parse_entry(header, fields) for header in fields]
 
 
 def _java(entries: list[Entry]) -> list[Entry]:

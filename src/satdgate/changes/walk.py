@@ -5,12 +5,13 @@ from datetime import datetime, timezone
 from typing import IO, NamedTuple
 
 from satdgate.changes.git import Entry, Repository, failure, parse_entry
-from satdgate.changes.ranges import FIND_RENAMES, RAW_DIFF
+from satdgate.changes.ranges import RAW_DIFF, with_renames
 from satdgate.changes.versions import is_java
 
 # `git log` obeys user settings that plumbing does not; each of these overrides one.
 _FIXED_OUTPUT = (
     "--root",
+    "--no-renames",
     "--no-color",
     "--no-relative",
     "--no-show-signature",
@@ -34,10 +35,13 @@ class Commit(NamedTuple):
 
 def commits(repo: Repository, *selection: str) -> Iterator[Commit]:
     """The commits that `git log` selects with these arguments, in its order."""
-    with repo.start("log", *RAW_DIFF, *FIND_RENAMES, *_FIXED_OUTPUT, *selection) as process:
+    with repo.start("log", *RAW_DIFF, *_FIXED_OUTPUT, *selection) as process:
         assert process.stdout and process.stderr
         try:
-            yield from _parse(_fields(process.stdout))
+            for commit in _parse(_fields(process.stdout)):
+                if commit.parents:
+                    commit.entries[:] = with_renames(repo, commit.parents[0], commit.id, commit.entries)
+                yield commit
             errors = process.stderr.read()
             if process.wait():
                 raise failure("log", errors)
@@ -50,9 +54,8 @@ def _parse(fields: Iterator[bytes]) -> Iterator[Commit]:
     for field in fields:
         if commit and field.lstrip().startswith(b":"):
             entry = parse_entry(field, fields)
-            before, after = (blob if blob and is_java(blob.path) else None for blob in entry)
-            if before or after:
-                commit.entries.append(Entry(before, after))
+            if is_java(entry.path):
+                commit.entries.append(entry)
             continue
         if commit:
             yield commit
