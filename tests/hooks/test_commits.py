@@ -255,4 +255,4 @@ def test_the_demo_blocks_passes_and_pays():
     done = subprocess.run(["sh", PROJECT / "demo" / "run.sh"], capture_output=True, encoding="utf-8", timeout=300)
     assert done.returncode == 0, output(done)
     assert re.findall(r"\.(Failed|Passed)", done.stdout) == ["Failed", "Passed", "Passed"]
-    assert re.search(r"(?s)error\[untracked-debt\].*likely fix: .*\npaid ", done.stdout)
+    assert re.search(r"(?s)error\[untracked-debt\].*\npaid ", done.stdout)

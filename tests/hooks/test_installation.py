@@ -69,7 +69,7 @@ def environment(tmp_path_factory):
 
     def install(source):
         pip = (sys.executable, "-m", "pip", "--python", shutil.which("python", path=scripts))
-        succeed(*pip, "uninstall", "--yes", "satdgate")
+        subprocess.run([*pip, "uninstall", "--yes", "satdgate"], check=True, capture_output=True)
         succeed(*pip, "install", "--no-compile", source)
         return shutil.which("satdgate", path=scripts)
 

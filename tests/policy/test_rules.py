@@ -89,6 +89,9 @@ def test_the_help_never_suggests_a_ticket_that_the_policy_would_refuse():
     [
         (debt(tag="XXX", ticket="A-1"), True),
         (debt(tag="TODO"), False),
+        (debt(other_tags=("XXX",)), True),
+        (debt("edited", other_tags=("XXX",), previous=was()), True),
+        (debt("edited", tag="XXX", previous=was(other_tags=("XXX",))), False),
         (debt("existing", tag="XXX"), False),
         (debt("moved", tag="XXX", previous=was("XXX")), False),
         (debt("moved", tag="XXX", previous=was("TODO")), True),

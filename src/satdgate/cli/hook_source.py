@@ -46,10 +46,10 @@ def hook_entry(repo: str | None, rev: str | None) -> Entry:
 
 def _origins() -> Iterator[tuple[str, str | None]]:
     """The clone that this code runs from, or what pip recorded that it was installed from (PEP 610)."""
-    checkout = Path(__file__).parents[3]
-    if _is_clone(checkout):
-        yield str(checkout), None
-    for distribution in metadata.distributions(name="satdgate"):
+    import_root = Path(__file__).parents[2]  # a clone's src/, or site-packages
+    if import_root.name == "src" and _is_clone(import_root.parent):
+        yield str(import_root.parent), None
+    for distribution in metadata.distributions(name="satdgate", path=[str(import_root)]):
         origin = json.loads(distribution.read_text("direct_url.json") or "{}")
         if origin.get("vcs_info", {}).get("vcs") == "git":
             yield origin["url"], origin["vcs_info"]["commit_id"]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import date
 from typing import Any, Literal, NamedTuple
 
-from satdgate.results import Analysis, CheckedFile, Debt, Level, ModelName, Skipped
+from satdgate.results import Analysis, CheckedFile, Debt, Level, ModelName, Previous, Skipped
 
 LEVELS: tuple[Level, ...] = ("error", "warning", "notice", "off")  # worst first
 
@@ -35,9 +35,9 @@ class Facts(NamedTuple):
 
     def gains_tag(self, debt: Debt, tags: Sequence[str] | None = None) -> bool:
         """Whether the debt has one of `tags` (default: any) and had none before: it is new, or an edit tagged it."""
-        if not has_tag(debt.tag, tags):
+        if not tag_among(debt, tags):
             return False
-        return self.is_new(debt) or (debt.previous is not None and not has_tag(debt.previous.tag, tags))
+        return self.is_new(debt) or (debt.previous is not None and not tag_among(debt.previous, tags))
 
     def describe(self, debt: Debt) -> str:
         """How a message names a debt: "new TODO", "TODO" or "untagged debt"."""
@@ -45,8 +45,10 @@ class Facts(NamedTuple):
         return f"new {name}" if debt.status == "added" else name
 
 
-def has_tag(tag: str | None, tags: Sequence[str] | None) -> bool:
-    return tag is not None and (tags is None or tag.upper() in map(str.upper, tags))
+def tag_among(debt: Debt | Previous, tags: Sequence[str] | None) -> str | None:
+    """The first of the debt's tags that is one of `tags` (None: any). It can have several, as in TODO/FIXME."""
+    own = (debt.tag, *debt.other_tags) if debt.tag else ()
+    return next((tag for tag in own if tags is None or tag.upper() in map(str.upper, tags)), None)
 
 
 class Finding(NamedTuple):

@@ -1,12 +1,13 @@
 from collections.abc import Iterator
 
-from satdgate.policy.rule import Facts, Finding, Option, Rule, Setting
+from satdgate.policy.rule import Facts, Finding, Option, Rule, Setting, tag_among
 
 
 def check(facts: Facts, setting: Setting) -> Iterator[Finding]:
     for debt in facts.debts:
         if facts.gains_tag(debt, setting["tags"]):
-            yield Finding(f"the tag {debt.tag} is forbidden", "fix it now, or use a tag that the policy allows", debt)
+            message = f"the tag {tag_among(debt, setting['tags'])} is forbidden"
+            yield Finding(message, "fix it now, or use a tag that the policy allows", debt)
 
 
 RULE = Rule(

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from satdgate.policy.rule import Facts, Finding, Option, Rule, Setting, has_tag
+from satdgate.policy.rule import Facts, Finding, Option, Rule, Setting, tag_among
 from satdgate.results import Debt
 
 
@@ -8,7 +8,7 @@ def check(facts: Facts, setting: Setting) -> Iterator[Finding]:
     required = ("ticket", "owner") if setting["require-owner"] else ("ticket",)
     for debt in facts.debts:
         missing = [field for field in required if not getattr(debt, field)]
-        if not missing or not has_tag(debt.tag, setting["tags"]):
+        if not missing or not tag_among(debt, setting["tags"]):
             continue
         if facts.gains_tag(debt, setting["tags"]):
             message = f"{facts.describe(debt)} has no {' and no '.join(missing)}"
