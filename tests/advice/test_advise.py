@@ -3,7 +3,6 @@
 import random
 
 import pytest
-from support import PROJECT, java
 
 from satdgate.debt.advice.advise import advise, suggestions
 from satdgate.debt.advice.model import shipped_model
@@ -11,6 +10,7 @@ from satdgate.debt.extract import find_tagged
 from satdgate.engine.settings import DEFAULT_TAGS
 from satdgate.java.source import JavaFile
 from satdgate.results import STRATEGIES
+from support import PROJECT, java
 
 SAMPLE = (PROJECT / "training" / "advice" / "reference.java").read_text(encoding="utf-8")
 

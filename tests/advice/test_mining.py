@@ -1,12 +1,12 @@
 """Mining, on real repositories."""
 
 import pytest
-from support import Repo, java
 
 from satdgate.debt.advice.cases import cases
 from satdgate.debt.extract import find_tagged
 from satdgate.errors import GateError
 from satdgate.java.source import JavaFile
+from support import Repo, java
 from training import corpus
 from training.advice import dataset, mine
 from training.advice.removals import Removal

@@ -1,13 +1,13 @@
 """Next steps point at the user's own code."""
 
 import pytest
-from support import java
 
 from satdgate.debt.advice.cases import cases
 from satdgate.debt.advice.steps import next_step
 from satdgate.debt.extract import find_tagged
 from satdgate.java.source import JavaFile
 from satdgate.results import STRATEGIES
+from support import java
 from training.advice.reference import reference_cases
 
 
