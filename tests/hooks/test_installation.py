@@ -12,6 +12,7 @@ import sys
 import sysconfig
 import venv
 import zipfile
+from urllib.parse import unquote
 
 import pytest
 import yaml
@@ -111,7 +112,7 @@ def test_init_finds_the_clone_that_satdgate_was_installed_from(environment, clon
 def test_pre_commit_installs_the_hook_from_a_git_url(environment, clone, repo):
     succeed(environment(f"git+{clone.path.as_uri()}"), "init", cwd=repo.path)
     config = yaml.safe_load((repo.path / ".pre-commit-config.yaml").read_bytes())
-    assert config["repos"][0]["repo"] == clone.path.as_uri()
+    assert unquote(config["repos"][0]["repo"]) == unquote(clone.path.as_uri())
     config["repos"][0]["hooks"][0]["args"] = ["--report", "json=build/report.json"]
     repo.commit({".pre-commit-config.yaml": yaml.safe_dump(config), "Cart.java": java("")})
     succeed(sys.executable, "-m", "pre_commit", "install", "--install-hooks", cwd=repo.path)
