@@ -67,6 +67,11 @@ def test_advice_is_given_once_for_a_debt_that_breaks_two_rules():
     assert render("text", result_of([finding(twice), finding(twice, "forbidden-tag")])).count("likely fix") == 1
 
 
+def test_a_wrapped_sentence_is_shown_whole_and_the_next_remark_is_not():
+    wrapped = debt(1, "TODO cache this sum", excerpt=Excerpt(1, ("// TODO cache", "\t// this sum", "// Adds the tax")))
+    assert "  1 | // TODO cache\n  2 |     // this sum\n\n" in render("text", result_of([finding(wrapped)]))
+
+
 def test_a_comment_at_the_end_of_a_long_line_is_still_shown():
     far_right = debt(excerpt=Excerpt(1, ("x" * 300,)))
     assert "1 | TODO cache this\n" in render("text", result_of([finding(far_right)]))

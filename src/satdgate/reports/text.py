@@ -1,16 +1,17 @@
 """What a person sees: compiler-style findings, then the rest of the news, then one line of totals."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from satdgate.reports import wording
 from satdgate.reports.escaping import log_line
 from satdgate.reports.news import news
-from satdgate.results import Result, Violation
+from satdgate.results import Debt, Result, Violation
 
 _Line = tuple[str, str]  # a label that may be coloured, and the rest
 
 _LABEL_WIDTH = 10
-_SOURCE_WIDTH = 200
+_SOURCE_WIDTH, _MAX_SOURCE_LINES = 200, 3
 _MAX_CLEARER_FILES = 3  # praise must not push the findings off the screen
 _RED, _GREEN, _YELLOW, _CYAN, _DIM = "1;31", "32", "1;33", "36", "2"
 _COLOURS = {
@@ -60,7 +61,7 @@ def _findings(violations: list[Violation]) -> Iterator[list[_Line]]:
             subject = f"  in {debt.subject.name}" if debt and debt.subject else ""
             details.append(wording.place(violation.path, violation.line) + subject)
         if debt:
-            details.append(f"{debt.line} | {_source(wording.source_line(debt), debt.text)}")
+            details += _source(debt)
         details += wording.help_lines(violation)
         if debt and debt.id not in advised:
             advised.add(debt.id)
@@ -69,9 +70,19 @@ def _findings(violations: list[Violation]) -> Iterator[list[_Line]]:
         yield [heading, *(("", f"  {detail}") for detail in details)]
 
 
-def _source(line: str, debt_text: str) -> str:
-    # Cutting a very long line could cut off the comment itself.
-    return line.expandtabs(4) if len(line) <= _SOURCE_WIDTH else wording.shortened(debt_text, _SOURCE_WIDTH)
+def _source(debt: Debt) -> Iterator[str]:
+    """The debt's line, and the next few if its sentence runs on."""
+    lines = debt.excerpt.lines[debt.line - debt.excerpt.first_line :] if debt.excerpt else ()
+    if not lines or len(lines[0]) > _SOURCE_WIDTH:  # cutting a very long line could cut off the comment itself
+        lines = (wording.shortened(debt.text, _SOURCE_WIDTH),)
+    wrapped = takewhile(lambda line: _is_part_of(debt.text, line), lines[1:_MAX_SOURCE_LINES])
+    for number, line in enumerate([lines[0], *wrapped], debt.line):
+        yield f"{number} | {line.expandtabs(4).rstrip()}"
+
+
+def _is_part_of(text: str, line: str) -> bool:
+    first_words = line.lstrip(" \t/*").split()[:2]
+    return line.lstrip().startswith(("//", "*")) and bool(first_words) and " ".join(first_words) in text
 
 
 def _news(result: Result) -> Iterator[_Line]:

@@ -33,13 +33,6 @@ def place(path: str, line: int | None) -> str:
     return f"{path}:{line}" if line else path
 
 
-def source_line(debt: Debt) -> str:
-    """The line that holds the debt, or failing that its text."""
-    if debt.excerpt and 0 <= (index := debt.line - debt.excerpt.first_line) < len(debt.excerpt.lines):
-        return debt.excerpt.lines[index].rstrip()
-    return debt.text
-
-
 def likely_fix(debt: Debt) -> str | None:
     """The advice that is confident enough to show."""
     advice = debt.advice
