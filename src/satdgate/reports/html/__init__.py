@@ -52,7 +52,7 @@ def _overview(result: Result) -> str:
 
 def _finding(violation: Violation) -> tuple[str, ...]:
     where = wording.place(violation.path, violation.line) if violation.path else "the whole change"
-    return violation.level, violation.rule, where, ". ".join(filter(None, (violation.message, violation.help)))
+    return violation.level, violation.rule, where, " · ".join(filter(None, (violation.message, violation.help)))
 
 
 def _verdicts(result: Result) -> list[tuple[str, ...]]:

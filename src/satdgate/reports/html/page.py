@@ -11,6 +11,8 @@ from satdgate.reports import wording
 from satdgate.reports.escaping import visible, without_commands
 from satdgate.results import Skipped
 
+_UNBROKEN_WIDTH = 24  # a date, a commit id or a rule's name
+
 
 def escaped(text: str) -> str:
     return html.escape(visible(text))
@@ -62,9 +64,13 @@ def columns(*markup: str) -> str:
 
 
 def table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    body = "\n".join(f"<tr>{''.join(f'<td>{escaped(cell)}</td>' for cell in row)}</tr>" for row in rows)
+    body = "\n".join(f"<tr>{''.join(map(_cell, row))}</tr>" for row in rows)
     head = "".join(f"<th>{escaped(heading)}</th>" for heading in headings)
     return body and f'<div class="scroll"><table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>'
+
+
+def _cell(text: str) -> str:
+    return f'<td class="{"short" if len(text) <= _UNBROKEN_WIDTH else "long"}">{escaped(text)}</td>'
 
 
 def notes(remarks: Iterable[str], skipped: list[Skipped]) -> str:
