@@ -13,7 +13,7 @@ lint: $(VENV)/.test
 	"$(BIN)/ruff" check
 	"$(BIN)/ruff" format --check
 	"$(BIN)/mypy"
-	"$(BIN)/lint-imports"
+	"$(BIN)/lint-imports" --no-logo
 
 demo: $(VENV)/.demo
 	@sh demo/run.sh

@@ -32,7 +32,9 @@ CHANGED = java("// TODO check for null\ncount += size();\n// This is an ugly hac
 
 def run(*command, cwd=None):
     environment = {**os.environ, **INSTALLING}
-    return subprocess.run(command, cwd=cwd, env=environment, capture_output=True, encoding="utf-8", timeout=1800)
+    return subprocess.run(
+        command, cwd=cwd, env=environment, capture_output=True, encoding="utf-8", errors="replace", timeout=1800
+    )
 
 
 def succeed(*command, cwd=None):
