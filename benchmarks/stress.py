@@ -10,7 +10,7 @@ from pathlib import Path
 
 from benchmarks.processes import SATDGATE, Run, measure
 
-CPU_SECONDS = 60
+CPU_SECONDS = 20
 MEGABYTES = 4000
 GROWTH = 7
 

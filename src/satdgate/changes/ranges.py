@@ -12,8 +12,12 @@ RAW_DIFF = ("--raw", "-z", "-r", "--no-abbrev", "--ignore-submodules=none")
 
 def staged(repo: Repository, environ: Mapping[str, str] = os.environ) -> Change:
     """The index against HEAD and, during a merge, against the commits being merged."""
-    has_head = repo.attempt("rev-parse", "--verify", "--quiet", "HEAD").returncode == 0
-    return against(repo, ["HEAD", *_merge_heads(repo, environ)] if has_head else [], None)
+    try:
+        return against(repo, ["HEAD", *_merge_heads(repo, environ)], None)
+    except GateError:
+        if repo.attempt("rev-parse", "--verify", "--quiet", "HEAD").returncode == 0:
+            raise
+    return against(repo, [], None)  # the first commit
 
 
 def since_merge_base(repo: Repository, base: str, head: str) -> Change:

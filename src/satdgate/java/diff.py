@@ -16,6 +16,7 @@ _IGNORED = frozenset((*"(){}[],;.", "line_comment", "block_comment"))
 _ATOMS = ("string_literal", "character_literal", "modifier", "visibility", "integral_type", "floating_point_type")
 _ALIKE = 0.4  # below this share of words, one of several statements was replaced rather than edited
 _MAX_BYTES_COMPARED = 4000
+_MAX_SIBLINGS_COMPARED = 500  # more than this many changed siblings are paired in order
 
 
 class Edit(NamedTuple):
@@ -111,7 +112,8 @@ def _pair_edited(gone: list[_Part], come: list[_Part]) -> tuple[list[tuple[_Part
     by_kind = defaultdict(list)
     for part in come:
         by_kind[_kind(part)].append(part)
-    if len(by_kind) == len(come) and len({_kind(part) for part in gone}) == len(gone):
+    is_unambiguous = len(by_kind) == len(come) and len({_kind(part) for part in gone}) == len(gone)
+    if is_unambiguous or min(len(gone), len(come)) > _MAX_SIBLINGS_COMPARED:
         return pair_by_key(gone, come, _kind)
     words = {id(part): _words(part) for part in gone + come}
 
