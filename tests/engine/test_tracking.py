@@ -64,6 +64,11 @@ def test_edited(was, now):
     assert (debt.status, debt.text, debt.previous.text) == ("edited", now, was)
 
 
+def test_moved_and_extended():
+    longer = f"{{ {NULLS}\n// since the mobile client sends none when the cart is empty\n"
+    assert statuses(cart(METHOD, OTHER), cart(OTHER.replace("{", longer))) == ["edited"]
+
+
 @pytest.mark.parametrize("below", ["", "\n// Adds up the prices of all the items that are in the cart"])
 @pytest.mark.parametrize(
     ("was", "now"), [("handle null", "add metrics"), ("add logging", "add metrics"), ("fix this", "cache the total")]

@@ -16,7 +16,7 @@ _EMPHASIS = re.compile(r"</?(?:b|i|em|strong|br ?/?|li)>", re.IGNORECASE)
 _BLOCK_TAG = re.compile(r"\n@(?:param|return|throws|exception|author|since|version|deprecated|serial\w*)\b")
 _CODE_LINE = re.compile(
     r"\n(?:[^\n]{0,200}?(?:[(=][^\n]{0,200};|\)[ \w]{0,80}\{|\w =)|[\w.]{1,80}\([^\n]{0,200}[(),])(?:\n|\Z|\s//)"
-    r"|\n(?:\}|return\b[^\n]{0,200};|try\s?\{)"
+    r"|\n(?:\}|return\b[^\n]{0,200};|try\s?\{|@[A-Z]\w*(?:\(|\n|\Z))"
 )
 _PARAGRAPH_END = re.compile(r"\n[^\w\n]*(?:\n|\Z)|\n</?p>|\n@see\b|\nsatdgate:")
 _NEW_SENTENCE = re.compile(r"(?<=[^\s.,:;?!-])\n([A-Z][a-z]+) ")

@@ -99,7 +99,7 @@ def _is_tag(name: str, written: str, before: str, after: str) -> bool:
         return False
     if before.endswith("@since "):  # a release tool fills in the version
         return False
-    if before.endswith("@") and _OPENS_A_LINE.search(before):
+    if before.endswith("@") and (_OPENS_A_LINE.search(before) or (name == "TODO" and before.endswith(" @"))):
         return True
     if written.isupper() and written.isalnum():
         return _is_shouted_tag(name.upper(), before, after)

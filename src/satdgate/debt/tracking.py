@@ -20,6 +20,7 @@ from satdgate.results import Debt, Previous
 REWORDED_IN_PLACE = 0.6
 REWORDED_ELSEWHERE = 0.8
 _WORD = re.compile(r"[^\W_]+")
+_TELLING_WORDS = 4  # a first line longer than this identifies a debt, whatever follows it
 _CONTEXT_BYTES = 60
 
 
@@ -179,6 +180,8 @@ def _margin(was: Loose, now: Loose) -> float:
     if one.removeprefix(was.first_words) == other.removeprefix(now.first_words):
         one, other = was.first_words, now.first_words  # the same lines below may be an unrelated comment
     alike = similarity(one, other)
+    if was.first_words == now.first_words and was.first_words.count(" ") >= _TELLING_WORDS:
+        alike = max(alike, REWORDED_ELSEWHERE)
     if was.home != now.home:
         return -1.0 if _is_generic(was) or _is_generic(now) else alike - REWORDED_ELSEWHERE
     shorter, longer = sorted((one.split(), other.split()), key=len)
