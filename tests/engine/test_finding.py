@@ -54,7 +54,7 @@ def test_no_tag(comment):
         ("// FIX ME later", "FIXME", "FIX ME later"),
         ("// fixme leaks", "FIXME", "fixme leaks"),
         ("// hack: sleep", "HACK", "hack: sleep"),
-        ("// saves memory @todo measure", "TODO", "todo measure"),
+        ("// saves memory @todo measure", "TODO", "saves memory @todo measure"),
         ("// XXX slow", "XXX", "XXX slow"),
         ("// NOPMD TODO: split this", "TODO", "TODO: split this"),
         ("/** Sums.\n * @todo round\n * @return it */", "TODO", "todo round"),

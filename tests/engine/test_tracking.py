@@ -65,7 +65,7 @@ def test_edited(was, now):
 
 
 def test_moved_and_extended():
-    longer = f"{{ {NULLS}\n// since the mobile client sends none when the cart is empty\n"
+    longer = f"{{\n{NULLS}\n// since the mobile client sends none when the cart is empty\n"
     assert statuses(cart(METHOD, OTHER), cart(OTHER.replace("{", longer))) == ["edited"]
 
 
