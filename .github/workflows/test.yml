@@ -36,6 +36,7 @@ jobs:
       - run: ruff check
       - run: ruff format --check
       - run: mypy
+      - run: lint-imports
       - run: pytest --numprocesses auto
 
   gate:

@@ -10,7 +10,8 @@ from typing import NamedTuple
 from satdgate.changes.git import Blob, Entry, Repository
 from satdgate.changes.versions import is_java
 from satdgate.changes.walk import Commit, commits
-from satdgate.engine.change import analyse, combine
+from satdgate.engine.change import analyse
+from satdgate.engine.scan import combine_as_scan
 from satdgate.engine.settings import Settings
 from satdgate.engine.workers import ordered_map
 from satdgate.errors import GateError
@@ -92,11 +93,7 @@ def replay(repo: Repository, span: Span, gate: Gate, jobs: int, on_commit: Calla
 def _scan(repo: Repository, head: str, settings: Settings, jobs: int) -> Analysis:
     entries = list(_java_files(repo, head))
     batches = (entries[start : start + _FILES_AT_ONCE] for start in range(0, len(entries), _FILES_AT_ONCE))
-    analysis = combine(ordered_map(partial(_analyse, repo, settings), batches, jobs, batch_size=1))
-    analysis.is_scan = True
-    for debt in analysis.debts:
-        debt.status = "existing"
-    return analysis
+    return combine_as_scan(ordered_map(partial(_analyse, repo, settings), batches, jobs, batch_size=1))
 
 
 def _java_files(repo: Repository, commit: str) -> Iterator[Entry]:

@@ -12,7 +12,7 @@ FIXES = {
     "try-catch": "add or change exception handling",
     "signature": "change the method's signature",
     "return": "change what is returned",
-    "other": "a larger change",
+    "other": "a larger rewrite of the method",
 }
 _NAMED_PER_REASON = 3
 
