@@ -35,7 +35,7 @@ def _totals(history: History) -> dict[str, int | str]:
         f"open, from {history.open_at_start:,}": len(history.head.debts),
         **figures.total_flow(history.commits)._asdict(),
         **({} if days is None else {f"median of {len(history.days_to_repay):,} repaid": wording.counted(days, "day")}),
-        "clearer / harder": f"{verdicts['improved']:,} / {verdicts['worsened']:,}",
+        "files clearer / harder": f"{verdicts['improved']:,} / {verdicts['worsened']:,}",
     }
 
 
