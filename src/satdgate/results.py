@@ -134,6 +134,7 @@ class Result:
     failing_levels: tuple[Level, ...]  # from fail-on
     rule_summaries: dict[str, str]  # each rule that was on -> one sentence on what it checks
     notes: list[str] = field(default_factory=list)  # one-line remarks on the run, such as "nothing staged"
+    is_narrowed: bool = False  # only some rules were asked for, so people are shown only what those found
 
     @property
     def passed(self) -> bool:

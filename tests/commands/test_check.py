@@ -113,6 +113,7 @@ def test_one_process_and_several_give_the_same_report(repo):
 
 
 def test_a_commit_with_no_java_imports_no_runtime_and_no_parser(repo):
+    repo.commit({".satdgate.yaml": "exclude: [vendor/]"})
     repo.stage({"notes.txt": "TODO"})
     program = "import sys; from satdgate.cli.main import main; assert main(['check']) == 0; print(*sys.modules)"
     done = subprocess.run([sys.executable, "-c", program], cwd=repo.path, capture_output=True, text=True, check=True)

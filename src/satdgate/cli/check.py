@@ -8,7 +8,6 @@ import click
 from satdgate.changes import ranges
 from satdgate.changes.git import Repository
 from satdgate.changes.versions import Change
-from satdgate.cli.gate import conclude
 from satdgate.cli.options import GateOptions, gate_options
 from satdgate.cli.policies import committed_policy, engine_settings, load_policy
 from satdgate.policy.model import POLICY_FILE, Policy
@@ -42,8 +41,10 @@ def command(
     if ci:
         change, policy, notes = _in_ci(repo, base, options.config)
     else:
-        policy = load_policy(options.config, repo)
         change, notes = _local_change(repo, base, head), []
+        if _has_nothing_to_judge(change) and options.wants_only_text and not options.config:
+            return 0
+        policy = load_policy(options.config, repo)
     if not change.paths and not only:
         notes.append("no change in this range" if change.head else "nothing staged")
 
@@ -52,14 +53,21 @@ def command(
     message = message_file.read() if message_file else None
     if message is None and policy.is_on("readability-claim"):
         message = ranges.messages(repo, change)
+    from satdgate.cli.gate import conclude
+
     analysis = _analyse(change, policy, options.jobs, narrowed=bool(only))
-    return conclude(analysis, policy, options, notes, message)
+    return conclude(analysis, policy, options, notes, message, narrowed=bool(only))
 
 
 def _local_change(repo: Repository, base: str | None, head: str | None) -> Change:
     if base is not None:
         return ranges.since_merge_base(repo, base, "HEAD" if head is None else head)
     return ranges.from_hook_environment(repo) or ranges.staged(repo)
+
+
+def _has_nothing_to_judge(change: Change) -> bool:
+    """Such a commit does not wait for the YAML parser."""
+    return bool(change.paths) and not change.files and POLICY_FILE not in change.paths
 
 
 def _in_ci(repo: Repository, base: str | None, config: str | None) -> tuple[Change, Policy, list[str]]:

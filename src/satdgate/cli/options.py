@@ -22,6 +22,10 @@ class GateOptions(NamedTuple):
     today: date | None
     jobs: int | None
 
+    @property
+    def wants_only_text(self) -> bool:
+        return self.format_name == "text" and not self.reports
+
 
 config_option = click.option(
     "--config",

@@ -5,6 +5,7 @@ import signal
 import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from itertools import islice
 from typing import TypeVar
 
@@ -41,7 +42,8 @@ def ordered_map(
     pool = ProcessPoolExecutor(jobs, context, _prepare_worker)
     try:
         while batch := list(islice(remaining, batch_size)):
-            pending.append(pool.submit(_run_batch, work, batch))
+            with _interrupts_deferred():
+                pending.append(pool.submit(_run_batch, work, batch))
             if len(pending) > jobs * _BATCHES_AHEAD:
                 yield from pending.popleft().result()
         while pending:
@@ -52,6 +54,19 @@ def ordered_map(
         for worker in set(multiprocessing.active_children()) - others:
             worker.kill()
         pool.shutdown()
+
+
+@contextmanager
+def _interrupts_deferred() -> Iterator[None]:
+    """Ctrl-C in the middle of a fork would be lost, or hit a worker that cannot yet ignore it."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _run_batch(work: Callable[[Item], Answer], batch: list[Item]) -> list[Answer]:
