@@ -39,6 +39,12 @@ def test_a_note_stands_alone():
     assert render("text", result_of(notes=["nothing staged"])) == "note      nothing staged\n"
 
 
+def test_a_run_of_chosen_rules_prints_only_their_findings():
+    result = blocked_change()
+    result.is_narrowed = True
+    assert render("text", result).endswith("  40 | TODO merge duplicates\n")
+
+
 def test_many_skipped_files_are_counted():
     skipped = [Skipped(f"gen/P{number}.java", "generated") for number in range(65)]
     assert render("text", result_of(skipped=skipped)).startswith("skipped   65 files: generated\n")

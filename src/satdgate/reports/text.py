@@ -31,12 +31,12 @@ _COLOURS = {
 def render(result: Result, *, colour: bool = False) -> str:
     news_lines, notes = list(_news(result)), [_labelled("note", note) for note in result.notes]
     is_eventful = result.violations or result.suppressed or news_lines or result.analysis.is_scan
-    # That files were excluded is no news to whoever excluded them.
-    if is_eventful or any(file.reason != "excluded" for file in result.analysis.skipped):
+    is_surprising = any(file.reason != "excluded" for file in result.analysis.skipped)
+    if not result.is_narrowed and (is_eventful or is_surprising):
         others = [*news_lines, *_skipped_files(result), *notes]
         paragraphs = [*_findings(result.violations), others, [("", wording.summary(result))]]
     else:
-        paragraphs = [notes]
+        paragraphs = [*_findings(result.violations), notes]
     return "\n".join("".join(_printed(line, colour) for line in paragraph) for paragraph in paragraphs if paragraph)
 
 
