@@ -89,6 +89,11 @@ def test_a_push_that_merges_the_default_branch_answers_only_for_its_own_debt(hos
     assert host.push("feature", host.feature, host.todo("later")).added() == ["TODO later"]
 
 
+def test_a_push_that_fast_forwards_to_the_default_branch_answers_only_for_its_own_debt(host):
+    host.git("switch", "--create", "topic", "main")
+    assert host.push("topic", host.fork, host.todo("later")).added() == ["TODO later"]
+
+
 def test_a_merge_pushed_to_the_default_branch_answers_for_what_it_merges(host):
     assert host.push("main", host.main, host.merge("feature")).added() == MINE
 

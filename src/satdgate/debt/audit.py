@@ -65,4 +65,4 @@ def _has_comment_with_code(member: Member) -> bool:
 def _uses(field: Member) -> set[bytes]:
     """The code of the members that mention a field. That is where its debts are paid."""
     assert field.owner
-    return {member.bare for member in field.owner.mentions.get(field.name.encode(), ())}
+    return field.owner.mentions.get(field.name.encode(), set())

@@ -111,12 +111,12 @@ class Member:
         return comments[first:end]
 
     @cached_property
-    def mentions(self) -> dict[bytes, list["Member"]]:
-        """For each word, the children whose code has it."""
-        index = defaultdict(list)
+    def mentions(self) -> dict[bytes, set[bytes]]:
+        """For each word, the code of the children that have it."""
+        index = defaultdict(set)
         for child in self.children:
             for word in set(self.file.words(child.start, child.end)):
-                index[word].append(child)
+                index[word].add(child.bare)
         return index
 
     @cached_property
@@ -131,10 +131,10 @@ class Member:
         code = [word for word in self.file.words(start, self.end)[:_MAX_WORDS] if word != name]
         return [*(part.lower() for part in _NAME_PART.findall(self.name)), *code]
 
-    @cached_property
+    @property
     def children(self) -> list["Member"]:
         """A type's members; for other kinds, the members of the local and anonymous classes inside."""
-        return list(_declarations(self.file, self.body or self.node, self))
+        return _declared_in(self.file, self)
 
 
 def _declarations(file: JavaFile, top: Node, owner: Member | None) -> Iterator[Member]:
@@ -150,8 +150,23 @@ def _declarations(file: JavaFile, top: Node, owner: Member | None) -> Iterator[M
 
 
 @lru_cache(maxsize=4)
+def _outline(file: JavaFile) -> dict[int | None, list[Member]]:
+    """The children of a file's members, by their owner's offset.
+
+    Kept on the members, they would form cycles, and syntax trees would pile up until the collector next ran.
+    """
+    return {}
+
+
+def _declared_in(file: JavaFile, owner: Member | None) -> list[Member]:
+    outline, key = _outline(file), owner.start if owner else None
+    if key not in outline:
+        outline[key] = list(_declarations(file, (owner.body or owner.node) if owner else file.root, owner))
+    return outline[key]
+
+
 def top_level(file: JavaFile) -> list[Member]:
-    return list(_declarations(file, file.root, None))
+    return _declared_in(file, None)
 
 
 def members(file: JavaFile) -> list[Member]:

@@ -48,13 +48,10 @@ def push(checkout: Checkout, before: str, head: str, branch: str, default_branch
         return proposal(checkout, _previous_tip(checkout, before, branch), head, description)
     if not _is_ancestor(checkout, before, head):  # a new branch, or a force push
         return branch_run(checkout, head, branch, default_branch)
-    bases = [before]
-    if checkout.repo.ids("rev-list", "--merges", "--max-count=1", head, "--not", before):
-        # Merging the default branch brings in debt that is not this branch's own.
-        bases += checkout.merge_bases(checkout.branch_tip(default_branch), head)
-        independent = checkout.repo.ids("merge-base", "--independent", *bases)
-        bases = [base for base in dict.fromkeys(bases) if base in independent]
-    return CiRange(tuple(bases), head, before, description)
+    # Merging the default branch, or fast-forwarding to it, brings in debt that is not this branch's own.
+    bases = dict.fromkeys([before, *checkout.merge_bases(checkout.branch_tip(default_branch), head)])
+    independent = checkout.repo.ids("merge-base", "--independent", *bases)
+    return CiRange(tuple(base for base in bases if base in independent), head, before, description)
 
 
 def _previous_tip(checkout: Checkout, before: str, branch: str) -> str:
