@@ -2,19 +2,21 @@
 
 from satdgate.readability.comparison import Comparison
 from satdgate.readability.measures import Measures
+from satdgate.readability.names import parts_of
 from satdgate.readability.sides import words
 
 _MAX_TOKENS_NAMED = 80
 # LightGBM allows few symbols in a feature's name.
-_SYMBOL_NAMES = dict(
-    zip(
-        b'"" == != <= >= += -= && || ++ -- -> :: ( { [ ; , . = < > ! ? : + - * / & | @'.split(),
-        "string equal unequal at_most at_least add_to take_from and or increment decrement arrow reference parenthesis "
-        "brace bracket semicolon comma dot assign less greater not question colon plus minus times slash ampersand bar "
-        "at".split(),
-        strict=True,
-    )
-)
+# fmt: off
+_SYMBOL_NAMES = {
+    b'""': "string", b"==": "equal", b"!=": "unequal", b"<=": "at_most", b">=": "at_least", b"+=": "add_to",
+    b"&&": "and", b"||": "or", b"++": "increment", b"->": "arrow", b"::": "reference", b"(": "parenthesis",
+    b"{": "brace", b"[": "bracket", b";": "semicolon", b",": "comma", b".": "dot", b"=": "assign", b"<": "less",
+    b">": "greater", b"!": "not", b"?": "question", b":": "colon", b"+": "plus", b"-": "minus", b"*": "times",
+    b"/": "slash", b"&": "ampersand", b"|": "bar", b"@": "at",
+}
+# fmt: on
+_LOGGING = (b".debug(", b".info(", b".warn(", b".error(", b".trace(", b".log(", b"Log.")
 _CONTROL = (b"if", b"for", b"while", b"case", b"catch", b"throw", b"&&", b"||", b"?", b"synchronized", b"finally")
 
 
@@ -30,6 +32,11 @@ def measure(change: Comparison, measures: Measures) -> None:
         values["behaviour.names"] = len(names)
         values["behaviour.calls"] = sum(name + b"(" in side.code for name in shown if name[:1].islower())
         values["behaviour.calls_on_others"] = sum(b"." + name + b"(" in side.code for name in shown)
+        if names:
+            own, others = (set(parts_of(b" ".join(tokens).decode("latin-1"))) for tokens in (names, other.tokens))
+            values["behaviour.concepts"] = len(own - others)
+        values["behaviour.null_checks"] = side.code.count(b"= null)") + side.code.count(b"= null &&")
+        values["behaviour.logging"] = sum(map(side.code.count, _LOGGING))
         values["behaviour.constants"] = sum(map(bytes.isupper, names))
         values["behaviour.control"] = sum(surplus[token] for token in _CONTROL)
         values["behaviour.string_uses"] = texts.total()

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 
+from satdgate.java.members import Member
 from satdgate.readability.comparison import Comparison
 from satdgate.readability.sides import Side
 from satdgate.readability.smells import Warning, lines_matching
@@ -11,6 +12,8 @@ _IMPORT = re.compile(rb"\.(\w+);")
 _DECLARATION = re.compile(
     rb"\n[ \t]*(?!public|protected|return|throw|else|break|continue|case)(?:[\w<>\[\],.?]+ )+(\w+) ?[=;]"
 )
+_JAVADOC_REFERENCES = (b"@link ", b"@linkplain ", b"@see ", b"@throws ", b"@exception ", b"(", b", ")
+_CALLED_BY_SERIALIZATION = ("readObject", "writeObject", "readResolve", "writeReplace", "readObjectNoData")
 _MAX_LOOKUPS = 100
 _REPEATED_LINE_BYTES = 30
 
@@ -19,9 +22,11 @@ def find(change: Comparison) -> list[Warning]:
     kinds = (
         ("unused_import", "unused import", _unused_imports, True),
         ("unused_variable", "unused variable", _unused_variables, True),
+        ("unused_method", "unused private method", _unused_methods, True),
+        ("import_order", "import| out of order", _misplaced_imports, False),
         ("repeated_line", "repeated line", _repeated_lines, False),
         ("repeated_string", "repeated string literal", _repeated_strings, False),
-        ("undocumented", "public declaration| without Javadoc", _undocumented, False),
+        ("undocumented", "undocumented public declaration", _undocumented, False),
     )
     return [
         Warning(f"style.{name}", noun, finder(change, change.old), finder(change, change.new), is_plain)
@@ -32,17 +37,50 @@ def find(change: Comparison) -> list[Warning]:
 def _unused_imports(change: Comparison, side: Side) -> list[int]:
     """Those on changed lines, and those whose last use the other version has."""
     other = change.new if side is change.old else change.old
-    source, code, changed = side.file.source, side.file.code, set(side.changed)
+    code, changed = side.file.code, set(side.changed)
     unused = set(_IMPORT.findall(code, 0, side.body_start)).difference(change.kept_vocabulary, side.tokens)
     found = []
     for name in sorted(unused)[:_MAX_LOOKUPS]:
         index = code.count(b"\n", 0, code.find(b"." + name + b";"))
-        is_import = side.code_lines[index].startswith(b"import")
-        if is_import and (index in changed or name in other.tokens):
-            # A use in Javadoc counts.
-            if not any(mark + name in source for mark in (b"@link ", b"@see ", b"@throws ", b"@linkplain ")):
-                found.append(index)
+        is_new = index in changed or name in other.tokens
+        if is_new and side.code_lines[index].startswith(b"import") and not _is_in_javadoc(side, name):
+            found.append(index)
     return sorted(found)
+
+
+def _is_in_javadoc(side: Side, name: bytes) -> bool:
+    source = side.file.source
+    return source.find(name, side.body_start) >= 0 and any(mark + name in source for mark in _JAVADOC_REFERENCES)
+
+
+def _misplaced_imports(change: Comparison, side: Side) -> list[int]:
+    lines = side.code_lines
+    return [
+        index
+        for index in side.changed
+        if lines[index].startswith(b"import ")
+        and any(_are_unsorted(*lines[at : at + 2]) for at in (index - 1, index) if 0 <= at < len(lines) - 1)
+    ]
+
+
+def _are_unsorted(first: bytes, second: bytes) -> bool:
+    return second.startswith(b"import ") and first.startswith(b"import ") and first.strip(b"; ") >= second.strip(b"; ")
+
+
+def _unused_methods(change: Comparison, side: Side) -> list[int]:
+    whole = change.members.removed if side is change.old else change.members.added
+    return [
+        member.line - 1
+        for member in whole
+        if member.kind == "method" and member.bare.startswith(b"private") and not is_used(change, side, member)
+        if member.name not in _CALLED_BY_SERIALIZATION and f'"{member.name}"'.encode() not in side.strings
+    ]
+
+
+def is_used(change: Comparison, side: Side, member: Member) -> bool:
+    """Whether the file names an added or removed member anywhere else."""
+    name = member.name.encode()
+    return side.tokens[name] > 1 or name in change.kept_vocabulary
 
 
 def _unused_variables(change: Comparison, side: Side) -> list[int]:

@@ -9,7 +9,7 @@ from satdgate.java.diff import Edit, tree_edits
 from satdgate.java.matching import match_members
 from satdgate.java.members import Member
 from satdgate.java.source import JavaFile
-from satdgate.readability.sides import Side, find_hunks, words
+from satdgate.readability.sides import Hunk, Side, find_hunks, words
 
 MAX_MEMBERS_DIFFED = 24  # a sample this large shows what kind of change it is
 
@@ -82,8 +82,15 @@ class Comparison:
         return [(new, tree_edits(old.file, new.file, old.node, new.node)) for old, new in pairs]
 
     def line_now(self, old_index: int) -> int:
-        """The line, from 1, where a changed line of the old version would stand in the new one."""
-        hunk = self.hunks[max(0, bisect_right(self.hunks, old_index, key=lambda hunk: hunk.old.start) - 1)]
-        index = hunk.new.start + max(0, min(old_index - hunk.old.start, len(hunk.new) - 1))
+        """The line, from 1, where a line of the old version stands, or would stand, in the new one."""
+        hunks_above = bisect_right(self.hunks, old_index, key=lambda hunk: hunk.old.start)
+        if not hunks_above:
+            return old_index + 1
+        hunk = self.hunks[hunks_above - 1]
+        if old_index >= hunk.old.stop:
+            return self.line_of(hunk, len(hunk.new) + old_index - hunk.old.stop)
+        return self.line_of(hunk, max(0, min(old_index - hunk.old.start, len(hunk.new) - 1)))
+
+    def line_of(self, hunk: Hunk, lines_in: int = 0) -> int:
         last_line = len(self.new.source_lines) - (self.new.source_lines[-1] == b"")
-        return max(1, min(index + 1, last_line))
+        return max(1, min(hunk.new.start + lines_in + 1, last_line))

@@ -9,8 +9,9 @@ from typing import NamedTuple
 from tree_sitter import Node
 
 from satdgate.java.members import Member
+from satdgate.readability.clutter import is_used
 from satdgate.readability.comparison import Comparison
-from satdgate.readability.measures import Fact, Measures, counted
+from satdgate.readability.measures import Fact, Measures, leaning
 
 _MAX_STRUCTURES = 2000  # in one method; finding each costs time in proportion to its depth
 _KEYWORD = re.compile(rb"if\b|for\b|while\b|do\b|switch\b|catch\b|else(?:\s+if)?\b|\?|->")
@@ -36,13 +37,23 @@ class Shape(NamedTuple):
     parameters: int
 
 
-_WORDING = {
-    "cognitive": "cognitive complexity",
-    "nesting": "nesting",
-    "statements": "statements",
-    "parameters": "parameters",
+class _Step(NamedTuple):
+    """How a change in one number of a Shape is told, and when a reader would notice it."""
+
+    wording: str
+    smallest: int
+    serious_from: int
+    harmful_from: int
+    related: tuple[str, ...] = ()  # other measures that move with it
+
+
+_STEPS = {
+    "cognitive": _Step("cognitive complexity {} → {}", 3, 6, 7, ("metrics.mccabe", "token.if", "token.else")),
+    "nesting": _Step("nesting {} → {}", 1, 2, 3),
+    "braceless": _Step("bodies without braces {} → {}", 1, 4, 1, ("token._brace",)),
+    "length": _Step("length {} → {} lines", 10, 40, 40, ("complexity.peak_statements", "complexity.step_statements")),
+    "parameters": _Step("parameters {} → {}", 1, 4, 6),
 }
-_NOTICEABLE = {"cognitive": (2, 5), "nesting": (1, 3), "statements": (5, 20), "parameters": (1, 6)}  # change, level
 
 
 @lru_cache(maxsize=256)
@@ -87,21 +98,19 @@ def _lacks_braces(node: Node, keyword: bytes) -> bool:
 
 def measure(change: Comparison, measures: Measures) -> None:
     edited, removed, added = change.members
-    pairs = _edited_methods(change)
+    pairs = [(shape_of(old), shape_of(new)) for old, new in _edited_methods(change)]
     for index, (whole, values) in enumerate(zip((removed, added), measures.sides, strict=True)):
-        shapes = [shape_of(pair[index]) for pair in pairs]
         whole_shapes = [shape_of(member) for member in whole if member.kind == "method"]
-        for position, name in enumerate(Shape._fields):
-            own, others = [shape[position] for shape in shapes], [shape[position] for shape in whole_shapes]
+        for position, name in enumerate(Shape._fields if pairs or whole_shapes else ()):
+            own, others = [pair[index][position] for pair in pairs], [shape[position] for shape in whole_shapes]
+            steps = [pair[index][position] - pair[1 - index][position] for pair in pairs]
             values[f"complexity.edited_{name}"] = sum(own)
             values[f"complexity.whole_{name}"] = sum(others)
-            values[f"complexity.peak_{name}"] = max(own + others, default=0)
-            values[f"complexity.step_{name}"] = max(
-                (max(0, value - shape_of(pair[1 - index])[position]) for value, pair in zip(own, pairs, strict=True)),
-                default=0,
-            )
+            values[f"complexity.peak_{name}"] = max([0, *own, *others])
+            values[f"complexity.step_{name}"] = max([0, *steps])
         for member in whole:
             values[f"members.{member.kind}"] += 1
+            values["members.used_here"] += is_used(change, change.sides[index], member)
             values["members.private" if _is_private(member) else "members.visible"] += 1
     for old, _ in edited:
         measures.both[f"members.{old.kind}_edited"] += 1
@@ -116,24 +125,16 @@ def _edited_methods(change: Comparison) -> list[tuple[Member, Member]]:
 
 
 def facts(change: Comparison, measures: Measures) -> Iterator[Fact]:
-    pairs = _edited_methods(change)
-    if not pairs:
-        return
-    for name in (*_WORDING, "braceless"):
-        position = Shape._fields.index(name)
-        steps = [(shape_of(old)[position], shape_of(new)[position], new) for old, new in pairs]
-        names = tuple(f"complexity.{scope}_{name}" for scope in ("edited", "peak", "step"))
-        if name == "cognitive":
-            names += ("metrics.mccabe", "token.if", "token.else")
-        net = sum(now - was for was, now, _ in steps)
-        was, now, method = (max if net > 0 else min)(steps, key=lambda step: step[1] - step[0])
-        line = name_line(method)
-        if name == "braceless":
-            if net:
-                text = f"{counted(abs(net), 'block')} {'left without' if net > 0 else 'no longer without'} braces"
-                yield Fact(f"{text} in {called(method)}", line, (*names, "token._brace"), -1 if net > 0 else 1)
-        elif net and abs(now - was) >= _NOTICEABLE[name][0] and (now < was or now >= _NOTICEABLE[name][1]):
-            yield Fact(f"{_WORDING[name]} {was} → {now} in {called(method)}", line, names, 1 if now < was else -1)
+    methods = [(shape_of(old), shape_of(new), new) for old, new in _edited_methods(change)]
+    for name, step in _STEPS.items():
+        values = [(getattr(old, name), getattr(new, name), method) for old, new, method in methods]
+        tells_a_story = name == "length" and measures.both["behaviour.in_test"]  # a long test may read well
+        if not tells_a_story and (net := sum(now - was for was, now, _ in values)):
+            was, now, method = (max if net > 0 else min)(values, key=lambda value: value[1] - value[0])
+            if abs(now - was) >= step.smallest and (now < was or now >= step.harmful_from):
+                names = (*(f"complexity.{scope}_{name}" for scope in ("edited", "peak", "step")), *step.related)
+                text = f"{step.wording.format(was, now)} in {called(method)}"
+                yield Fact(text, name_line(method), names, leaning(was - now, step.serious_from))
 
 
 def called(member: Member) -> str:

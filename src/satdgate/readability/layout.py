@@ -9,104 +9,63 @@ from satdgate.readability.smells import Warning, lines_matching
 _MIN_EVIDENCE = 3  # uses in the unchanged code before a habit counts as the file's convention
 
 
-class Habit(NamedTuple):
-    """Two ways to write one thing. The first is the usual one in Java, and holds unless the file prefers the other."""
-
-    name: str
-    usual: bytes
-    usual_pattern: bytes
-    usual_noun: str
-    other: bytes
-    other_pattern: bytes
-    other_noun: str
+class Way(NamedTuple):
+    sample: bytes  # counted in the unchanged code
+    pattern: bytes  # finds it on changed lines
+    noun: str  # for when it goes against the file
 
 
-_HABITS = (
-    Habit(
-        "indent",
-        b"\n  ",
-        rb"\n +[^ \n]",
-        "space-indented line| among tabs",
-        b"\n\t",
-        rb"\n *\t",
-        "tab-indented line| among spaces",
+# Two ways to write one thing. The first is the usual one in Java, and holds unless the file prefers the other.
+_HABITS = {
+    "indent": (
+        Way(b";\n  ", rb"\n +[^ \n]", "space-indented line| among tabs"),
+        Way(b";\n\t", rb"\n *\t", "tab-indented line| among spaces"),
     ),
-    Habit(
-        "keyword",
-        b"if (",
-        rb"\b(?:if|for|while) \(",
-        "space| after a keyword, unlike the rest",
-        b"if(",
-        rb"(?:if|for|while|catch)\(",
-        "missing space| after a keyword",
+    "keyword": (
+        Way(b"if (", rb"(?:if|for|while|catch) \(", "space| after a keyword (the file has none)"),
+        Way(b"if(", rb"\b(?:if|for|while|catch)\(", "missing space| after a keyword"),
     ),
-    Habit(
-        "brace",
-        b") {",
-        rb"\) \{\n",
-        "brace| at a line's end, unlike the rest",
-        b" {\n",
-        rb"\n[ \t]*\{(?=\n)",
-        "brace| on its own line, unlike the rest",
+    "brace": (
+        Way(b") {\n", rb"\) \{(?=\n)", "brace| at a line's end (the file's stand alone)"),
+        Way(b"  {\n", rb"\n[ \t]*\{(?=\n)", "brace| on a line of its own"),
     ),
-    Habit(
-        "padding",
-        b"(",
-        rb"\([\w\"]",
-        "unpadded parenthesis| unlike the rest",
-        b"( ",
-        rb"\( ",
-        "space| inside a parenthesis",
+    "padding": (
+        Way(b'("', rb'\([\w"]', "unpadded opening bracket| (the file pads them)"),
+        Way(b'( "', rb"\( ", "space| after an opening bracket"),
     ),
-)
-_SLIPS = (
-    (
-        "cramped",
-        "missing space| around an operator or comma",
-        "code",
-        rb",[\w\"]|=(?<=[\w\])]=)|=[\w\"(]|\)\{|\}else|\+(?<=[\w\"]\+)[\w\"]",
-    ),
-    ("trailing_space", "line| with trailing white space", "source", rb"\n(?<=[ \t]\n)"),
-)
+}
+_CRAMPED = rb'[,=][\w"]|=(?<=[\w\])]=)=? |\)\{|\}else|\+(?<=[\w"]\+)[\w"]'
 
 
 def find(change: Comparison) -> list[Warning]:
-    found = [_departures(change, habit) for habit in _HABITS]
-    found.append(_each_side(change, "misindented", "misindented line", [_misindented(side) for side in change.sides]))
-    found.append(
-        _each_side(change, "blank_run", "surplus blank line", [_blank_runs(side) for side in change.sides], False)
+    kinds = (
+        ("misindented", "misindented line", _misindented, True),
+        ("cramped", "missing space| between tokens", _cramped, True),
+        ("blank_run", "surplus blank line", _blank_runs, False),
+        ("trailing_space", "line| with trailing white space", _trailing_spaces, False),
     )
-    cramped = [lines_matching(side, side.code, _SLIPS[0][3]) for side in change.sides]
-    found.append(_each_side(change, "cramped", _SLIPS[0][1], cramped))
-    trailing = [
-        [index for index in side.changed if side.source_lines[index].endswith((b" ", b"\t"))] for side in change.sides
+    return [_departures(change, name, *ways) for name, ways in _HABITS.items()] + [
+        Warning(f"layout.{name}", noun, finder(change.old), finder(change.new), is_plain)
+        for name, noun, finder, is_plain in kinds
     ]
-    found.append(_each_side(change, "trailing_space", _SLIPS[1][1], trailing, False))
-    return found
 
 
-def _each_side(change: Comparison, name: str, noun: str, lines: list[list[int]], is_plain: bool = True) -> Warning:
-    return Warning(f"layout.{name}", noun, lines[0], lines[1], is_plain)
+def _departures(change: Comparison, name: str, usual: Way, other: Way) -> Warning:
+    usual_count, other_count = (change.kept_code.count(way.sample) for way in (usual, other))
+    if name == "brace":
+        other_count += change.kept_code.count(b"\t{\n")
+    wrong = usual if other_count >= _MIN_EVIDENCE and other_count > usual_count else other
+    old, new = (lines_matching(side, side.code, wrong.pattern) for side in change.sides)
+    is_settled = max(usual_count, other_count) >= max(_MIN_EVIDENCE, 3 * min(usual_count, other_count))
+    return Warning(f"layout.{name}", wrong.noun, old, new, is_settled)
 
 
-def _departures(change: Comparison, habit: Habit) -> Warning:
-    kept = change.kept_code
-    if habit.name == "brace":
-        usual, other = kept.count(b") {\n"), kept.count(b"  {\n") + kept.count(b"\t{\n")
-    elif habit.name == "indent":
-        # Blanked comments look like space-indented lines, so count the source.
-        source = change.new.file.source
-        usual = source.count(b"\n  ") - change.new.source.count(b"\n  ")
-        other = source.count(b"\n\t") - change.new.source.count(b"\n\t")
-    else:
-        other = kept.count(habit.other)
-        usual = other and kept.count(habit.usual) - (other if habit.name == "padding" else 0)
-    prefers_other = other >= _MIN_EVIDENCE and other > usual
-    pattern, noun = (
-        (habit.usual_pattern, habit.usual_noun) if prefers_other else (habit.other_pattern, habit.other_noun)
-    )
-    lines = [lines_matching(side, side.code, pattern) for side in change.sides]
-    return _each_side(change, habit.name, noun, lines, max(usual, other) >= _MIN_EVIDENCE)
+def _cramped(side: Side) -> list[int]:
+    return lines_matching(side, side.code, _CRAMPED)
+
+
+def _trailing_spaces(side: Side) -> list[int]:
+    return [index for index in side.changed if side.source_lines[index].endswith((b" ", b"\t"))]
 
 
 def _misindented(side: Side) -> list[int]:

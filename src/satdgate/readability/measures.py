@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+SERIOUS = 2
+
 
 class Measures:
     """Values by name. A name starts with its family, as in `style.magic_number`; a missing value is 0.
@@ -20,6 +22,11 @@ class Measures:
     @property
     def sides(self) -> tuple[defaultdict[str, float], defaultdict[str, float]]:
         return self.old, self.new
+
+    def backwards(self) -> "Measures":
+        turned = Measures()
+        turned.old, turned.new, turned.both = self.new, self.old, self.both
+        return turned
 
     def pair(self, name: str, values: Iterable[float]) -> None:
         self.old[name], self.new[name] = values
@@ -61,7 +68,12 @@ class Fact(NamedTuple):
     text: str  # without its line
     line: int  # in the new version
     measures: tuple[str, ...]  # those whose SHAP values speak for it
-    lean: int  # 1 where it helps a reader, -1 where it hinders, 0 where it could do either
+    lean: int  # above 0 where it helps a reader, below where it hinders; SERIOUS either way where it alone would matter
+
+
+def leaning(gain: float, serious_from: float) -> int:
+    size = SERIOUS if abs(gain) >= serious_from else 1
+    return size * ((gain > 0) - (gain < 0))
 
 
 def counted(count: float, noun: str) -> str:
@@ -69,3 +81,7 @@ def counted(count: float, noun: str) -> str:
     head, _, tail = noun.partition("|")
     ending = "" if count == 1 else "es" if head.endswith(("s", "ch")) else "s"
     return f"{count:.0f} {head}{ending}{tail}"
+
+
+def more_or_fewer(net: float, noun: str) -> str:
+    return counted(abs(net), f"{'more' if net > 0 else 'fewer'} {noun}")

@@ -7,7 +7,7 @@ from math import log2
 
 from satdgate.readability.comparison import Comparison
 from satdgate.readability.measures import Measures
-from satdgate.readability.sides import words
+from satdgate.readability.sides import Side, words
 
 _BRANCHES = (b"if", b"for", b"while", b"case", b"catch", b"&&", b"||", b"?")
 _OPERATORS = b"!%&(*+,-./:;<=>?[^{|~"
@@ -37,8 +37,22 @@ def measure(change: Comparison, measures: Measures) -> None:
         values["metrics.file_comment_density"] = 1 - _visible(side.file.code) / (_visible(side.file.source) + 1)
         values["metrics.coupling"] = sum(word[:1].isupper() and not word.isupper() for word in own_words)
         values["metrics.file_imports"] = side.file.code.count(b"import ", 0, side.body_start)
+        values["metrics.doc_tags"] = side.comments.count(b"@")
+        _measure_surface(side, values)
         # Lexical cohesion: how much of the changed code speaks of things that the rest of the file does.
         values["metrics.cohesion"] = 1 - len(own_words) / (len(set(changed_words)) + 1)
+
+
+def _measure_surface(side: Side, values: dict[str, float]) -> None:
+    """How dense the changed lines of code look."""
+    lines = list(filter(None, side.code.split(b"\n")))
+    texts = list(map(bytes.lstrip, lines))
+    if lines:
+        values["metrics.widest_line"] = max(map(len, lines))
+        values["metrics.mean_line"] = sum(map(len, texts)) / len(texts)
+        values["metrics.mean_indent"] = (sum(map(len, lines)) - sum(map(len, texts))) / len(texts)
+        values["metrics.most_calls_in_a_line"] = max(text.count(b"(") for text in texts)
+        values["metrics.wrapped_lines"] = sum(not text.endswith((b";", b"{", b"}")) for text in texts)
 
 
 def _visible(text: bytes) -> int:

@@ -8,12 +8,11 @@ from typing import NamedTuple
 
 from satdgate.readability.comparison import Comparison
 from satdgate.readability.complexity import name_line
-from satdgate.readability.measures import Fact, Measures
+from satdgate.readability.measures import Fact, Measures, leaning
 
 _PART = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
-_VAGUE = frozenset(
-    "tmp temp foo bar baz data obj val ret retval res str buf arr flag stuff thing var num cnt idx lst aux my do".split()
-)
+_VAGUE = {"tmp", "temp", "foo", "bar", "baz", "obj", "val", "ret", "retval", "res", "buf", "arr", "num", "idx", "aux"}
+_SHORT_WORDS = ("id", "if", "do", "of", "to", "is", "on", "as", "at")
 _DECLARING = (
     "variable_declarator",
     "formal_parameter",
@@ -22,6 +21,8 @@ _DECLARING = (
     "method_declaration",
 )
 _MAX_NAMES = 200
+_SERIOUS_FLAWS = 4  # two cryptic names
+_MAX_ECHOES = 30
 
 
 class Rename(NamedTuple):
@@ -38,19 +39,25 @@ class Quality(NamedTuple):
     parts: int
     cryptic: int  # one or two letters
     abbreviated: int  # parts that are vague, or have no vowel
+    clipped: int  # parts of three letters or fewer
     numbered: int
     unconventional: int  # snake_case, a leading underscore
 
 
+def parts_of(text: str) -> list[str]:
+    """The words in names, in lower case."""
+    return " ".join(_PART.findall(text)).lower().split()
+
+
 @lru_cache(maxsize=4096)
 def quality_of(name: str) -> Quality:
-    parts = [part.lower() for part in _PART.findall(name)]
+    parts = parts_of(name)
     return Quality(
         letters=len(name),
         parts=len(parts),
-        cryptic=len(name.rstrip("0123456789")) <= 2
-        and name not in ("id", "if", "do", "of", "to", "is", "on", "as", "at"),
+        cryptic=len(name.rstrip("0123456789")) <= 2 and name not in _SHORT_WORDS,
         abbreviated=sum(part in _VAGUE or not any(vowel in part for vowel in "aeiouy") for part in parts),
+        clipped=sum(len(part) <= 3 for part in parts),
         numbered=name[-1:].isdigit(),
         unconventional="_" in name and not name.isupper(),
     )
@@ -93,6 +100,11 @@ def measure(change: Comparison, measures: Measures) -> None:
                 values[f"names.{scope}_{quality}"] = sum(column) / len(names)
             values[f"names.{scope}_flaws"] = sum(map(_flaws, names))
         values["names.renamed_constants"] = sum(_is_constant(rename.new if index else rename.old) for rename in real)
+    if real:
+        rest = change.kept_code.lower()
+        measures.pair(
+            "names.renamed_echo", (_echo([one.old for one in real], rest), _echo([one.new for one in real], rest))
+        )
     both = measures.both
     both["refactorings.renames"] = len(real)
     both["refactorings.renames_declared"] = sum(rename.is_declared for rename in real)
@@ -101,6 +113,12 @@ def measure(change: Comparison, measures: Measures) -> None:
     both["refactorings.rename_uses"] = uses = sum(rename.uses for rename in real)
     both["refactorings.rename_share"] = uses / (both["edits.all"] or 1)
     both["refactorings.rename_likeness"] = sum(_likeness(rename) for rename in found) / (len(found) or 1)
+
+
+def _echo(names: list[str], rest_of_file: bytes) -> float:
+    """The share of the words in some names that the rest of the file uses too."""
+    parts = parts_of(" ".join(names))[:_MAX_ECHOES]
+    return sum(len(part) > 2 and part.encode() in rest_of_file for part in parts) / (len(parts) or 1)
 
 
 def _is_constant(name: str) -> bool:
@@ -113,7 +131,7 @@ def _flaws(name: str) -> int:
 
 
 def _likeness(rename: Rename) -> float:
-    old, new = ({part.lower() for part in _PART.findall(name)} for name in (rename.old, rename.new))
+    old, new = (set(parts_of(name)) for name in (rename.old, rename.new))
     return len(old & new) / (len(old | new) or 1)
 
 
@@ -123,9 +141,15 @@ def facts(change: Comparison, measures: Measures) -> Iterator[Fact]:
         return
     gains = {rename: _flaws(rename.old) - _flaws(rename.new) if rename.is_declared else 0 for rename in real}
     net = sum(gains.values())
-    lean = (net > 0) - (net < 0)
+    lean = leaning(net, _SERIOUS_FLAWS)
     shown = max(real, key=lambda rename: (lean * gains[rename], rename.is_declared))
     verb = "renamed" if shown.is_declared else "replaced by"
     more = f" (and {len(real) - 1} more)" if len(real) > 1 else ""
-    names = [name for name in (*measures.old, *measures.both) if name.startswith(("names.", "refactorings.rename"))]
+    names = sorted(
+        {
+            name
+            for name in (*measures.old, *measures.new, *measures.both)
+            if name.startswith(("names.", "refactorings.rename"))
+        }
+    )
     yield Fact(f"`{shown.old}` {verb} `{shown.new}`{more}", shown.line, (*names, "edits.update.identifier"), lean)

@@ -8,29 +8,29 @@ from typing import NamedTuple
 from satdgate.java.members import Member
 from satdgate.readability.comparison import Comparison
 from satdgate.readability.complexity import called, name_line, shape_of
-from satdgate.readability.measures import Fact, Measures
+from satdgate.readability.measures import SERIOUS, Fact, Measures
 from satdgate.readability.sides import Side, words
 
 _MAX_CANDIDATES = 40
 _MIN_LIKENESS = 0.6  # the share of a new method's words that left its callers
 _ASSIGNMENT = re.compile(rb"[\w>\]] (\w+) ?= ?([^;\n]+);")
-_GUARD = re.compile(rb"\)\{?(?:return|continue)\b")
+_GUARD = re.compile(rb"\)\s*(?:\{\s*)?(?:return|continue|throw)\b")
 _STREAM = (b"stream", b"forEach", b"removeIf")
 
 
 class Refactoring(NamedTuple):
     kind: str
     subject: str
-    index: int  # of a line on the side that has the result
+    line_index: int  # on the side that has the result
 
 
-# What to say when it is done, and when it is undone; and whether undoing it is a loss to the reader.
+# What to say when it is done and when it is undone, and the lean of undoing it.
 _WORDING = {
-    "extract_method": ("{} extracted", "{} inlined", True),
-    "extract_constant": ("constant {} extracted", "constant {} replaced by its value", True),
-    "extract_variable": ("variable `{}` extracted", "variable `{}` inlined", False),
-    "guard_clause": ("a guard clause flattens {}", "a guard clause became nesting in {}", True),
-    "loop_to_stream": ("a loop became a stream in {}", "a stream became a loop in {}", False),
+    "extract_method": ("{} extracted", "{} inlined", -1),
+    "extract_constant": ("constant {} extracted", "constant {} replaced by its value", -SERIOUS),
+    "extract_variable": ("variable `{}` extracted", "variable `{}` inlined", 0),
+    "guard_clause": ("a guard clause flattens {}", "a guard clause became nesting in {}", -1),
+    "loop_to_stream": ("a loop became a stream in {}", "a stream became a loop in {}", 0),
 }
 
 
@@ -65,15 +65,7 @@ def _find(
 
 
 def _guards(method: Member) -> int:
-    return len(
-        _GUARD.findall(
-            method.file.code[method.start : method.end]
-            .replace(b" ", b"")
-            .replace(b"\n", b"")
-            .replace(b"\t", b"")
-            .replace(b"return", b"return ")
-        )
-    )
+    return len(_GUARD.findall(method.file.code, method.start, method.end))
 
 
 def _streams(method: Member) -> int:
@@ -117,7 +109,7 @@ def measure(change: Comparison, measures: Measures) -> None:
 
 def facts(change: Comparison, measures: Measures) -> Iterator[Fact]:
     undone, done = refactorings(change)
-    for kind, (doing, undoing, is_loss) in _WORDING.items():
+    for kind, (doing, undoing, loss) in _WORDING.items():
         name = f"refactorings.{kind}"
         net = measures.new[name] - measures.old[name]
         if net:
@@ -127,4 +119,4 @@ def facts(change: Comparison, measures: Measures) -> Iterator[Fact]:
             if net > 0:
                 yield Fact(doing.format(subject) + more, index + 1, (name,), 1)
             else:
-                yield Fact(undoing.format(subject) + more, change.line_now(index), (name,), -is_loss)
+                yield Fact(undoing.format(subject) + more, change.line_now(index), (name,), loss)

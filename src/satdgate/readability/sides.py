@@ -12,7 +12,9 @@ from satdgate.java.source import JavaFile
 MAX_LINE_BYTES = 400  # patterns read no further, which keeps them linear on minified code
 _MAX_ALIGNED = 20_000**2  # old lines times new lines; a larger difference is one hunk
 _STRING = re.compile(rb'"(?:[^"\\\n]|\\.)*"|\'(?:[^\'\\\n]|\\.)+\'')
-_TOKEN = re.compile(rb'[\w$\x80-\xff]+|""|[=!<>+*-]=|&&|\|\||\+\+|--|->|::|\S')
+_TEXT_BLOCK = re.compile(rb'"""[ \t]*\n.*?(?:"""|\Z)', re.DOTALL)
+_INERT = bytes.maketrans(b'"\\ \t', b"\x01" * 4)
+TOKEN = re.compile(rb'[\w$\x80-\xff]+|""|[=!<>+*-]=|&&|\|\||\+\+|--|->|::|\S')
 _ONLY_WORDS = bytes(byte if byte > 127 or chr(byte).isalnum() or chr(byte) in "_$" else 32 for byte in range(256))
 _HEADER_WORDS = (b"import ", b"package ")
 
@@ -30,7 +32,7 @@ class Side:
     def __init__(self, file: JavaFile) -> None:
         self.file = file
         self.source_lines = file.source.split(b"\n")
-        self.code_lines = file.code.split(b"\n")
+        self.code_lines = _TEXT_BLOCK.sub(_as_strings, file.code).split(b"\n")
         self.changed: list[int] = []
 
     @cached_property
@@ -64,7 +66,7 @@ class Side:
 
     @cached_property
     def tokens(self) -> Counter[bytes]:
-        return Counter(_TOKEN.findall(self.code))
+        return Counter(TOKEN.findall(self.code))
 
     @cached_property
     def body_start(self) -> int:
@@ -76,6 +78,12 @@ class Side:
     def index_at(self, text: bytes, offset: int) -> int:
         """The line index of an offset in `source`, `code` or `comments`."""
         return self.changed[min(max(text.count(b"\n", 0, offset + 1) - 1, 0), len(self.changed) - 1)]
+
+
+def _as_strings(text_block: re.Match[bytes]) -> bytes:
+    """Turns each line of a text block into a string literal of its length, so that its text is not read as code."""
+    lines = text_block[0].translate(_INERT).split(b"\n")
+    return b"\n".join([b'"' + line[1:-1] + b'"' if len(line) > 1 else line for line in lines])
 
 
 def find_hunks(old: Side, new: Side) -> list[Hunk]:

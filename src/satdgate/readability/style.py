@@ -6,14 +6,25 @@ from functools import lru_cache
 
 from satdgate.readability import clutter, layout
 from satdgate.readability.comparison import Comparison
-from satdgate.readability.measures import Fact, Measures, counted
-from satdgate.readability.smells import SMELLS, Warning
+from satdgate.readability.measures import Fact, Measures, leaning, more_or_fewer
+from satdgate.readability.smells import MATTERS_OF_TASTE, SMELLS, Warning
+
+# How many of one warning make a file harder to read, with nothing else against it.
+_USUALLY_SERIOUS_FROM = 5
+_SERIOUS_FROM = {
+    **dict.fromkeys(("style.unused_variable", "style.unused_method", "style.nested_ternary", "style.crowded_line"), 1),
+    **dict.fromkeys(("style.commented_code", "style.unused_import", "style.boolean_literal"), 2),
+    **dict.fromkeys(("style.qualified_name", "layout.misindented", "layout.indent"), 3),
+    "layout.cramped": 20,
+}
 
 
 @lru_cache(maxsize=1)
 def warnings(change: Comparison) -> list[Warning]:
     """Each kind of warning that either version has."""
-    found = [smell.find(change) for smell in SMELLS] + clutter.find(change) + layout.find(change)
+    found = [smell.find(change, is_plain=True) for smell in SMELLS]
+    found += [smell.find(change, is_plain=False) for smell in MATTERS_OF_TASTE]
+    found += clutter.find(change) + layout.find(change)
     return [warning for warning in found if warning and (warning.old or warning.new)]
 
 
@@ -26,6 +37,7 @@ def measure(change: Comparison, measures: Measures) -> None:
             values = measures.old if old > new else measures.new
             values[f"{family}.kinds"] += 1
             values[f"{family}.all"] += abs(old - new)
+            values[f"{family}.plain_kinds"] += warning.is_plain
 
 
 def facts(change: Comparison, measures: Measures) -> Iterator[Fact]:
@@ -38,6 +50,7 @@ def facts(change: Comparison, measures: Measures) -> Iterator[Fact]:
         # The place is a line that has no counterpart among the other version's warnings.
         known = Counter(other.source_lines[index].strip() for index in others)
         index = next((index for index in indexes if not known[side.source_lines[index].strip()]), indexes[0])
-        text = f"{counted(abs(net), warning.noun)} {'added' if net > 0 else 'removed'}"
+        text = more_or_fewer(net, warning.noun)
         line = index + 1 if net > 0 else change.line_now(index)
-        yield Fact(text, line, (warning.measure,), 1 if net < 0 else -warning.is_plain)
+        lean = leaning(-net, _SERIOUS_FROM.get(warning.measure, _USUALLY_SERIOUS_FROM)) if warning.is_plain else 0
+        yield Fact(text, line, (warning.measure,), lean)

@@ -1,74 +1,119 @@
-"""Whether a change made a file easier or harder to read, and why."""
+"""Whether a change made a file easier or harder to read, and why.
+
+One forest tells tidying from ordinary work. The other tells tidying from its own reversal, which is a regression.
+"""
 
 from collections import defaultdict
 from functools import cache
 from math import exp
 from pathlib import Path
+from typing import NamedTuple
 
 from satdgate.inference.boosted import Forest
 from satdgate.inference.folders import MODELS, damaged, read_json
 from satdgate.java.source import JavaFile
 from satdgate.readability.comparison import Comparison
+from satdgate.readability.faults import FAULTS, FAULTS_PER_NAME
 from satdgate.readability.features import facts_of, measure_change
-from satdgate.readability.measures import Fact, Feature, Measures
+from satdgate.readability.measures import SERIOUS, Fact, Feature, Measures
 from satdgate.results import Readability, Verdict
 
 MAX_REASONS = 3
 UNCHANGED = Readability("neutral", 0.0, 0.0)
 
 
-class Question:
-    """One calibrated forest: is the change an improvement, or is it a regression?"""
+class Calibration(NamedTuple):
+    tidying_slope: float
+    tidying_intercept: float
+    direction_slope: float
+    regression_prior: float  # regressions for each improvement, among changes whose facts show no serious harm
+    improved_from: float
+    worsened_from: float
 
-    def __init__(self, folder: Path, verdict: Verdict) -> None:
-        self._forest = Forest(folder / f"{verdict}.txt.gz")
+    def probabilities(self, tidying: float, direction: float, does_harm: bool = False) -> tuple[float, float]:
+        """Those of `improved` and `worsened`. `direction` is a raw score minus that of the change played backwards."""
+        improved = exp(self.tidying_slope * tidying + self.tidying_intercept)
+        worsened = (1 if does_harm else self.regression_prior) * improved * exp(-self.direction_slope * direction)
+        total = 1 + improved + worsened
+        return improved / total, worsened / total
+
+
+class _Scorer:
+    def __init__(self, path: Path) -> None:
+        self._forest = Forest(path)
         self._features = [Feature.parse(name) for name in self._forest.feature_names]
-        path = folder / "calibration.json"
-        try:
-            calibration = read_json(path)[verdict]
-            self._slope, self._intercept, self.threshold = (
-                float(calibration[key]) for key in ("slope", "intercept", "threshold")
-            )
-        except (KeyError, TypeError, ValueError) as error:
-            raise damaged(path) from error
 
-    def probability(self, measures: Measures) -> float:
-        return 1 / (1 + exp(-self._slope * self._forest.score(measures.row(self._features)) - self._intercept))
+    def score(self, measures: Measures) -> float:
+        return self._forest.score(measures.row(self._features))
 
-    def ranked(self, facts: list[Fact], measures: Measures) -> list[tuple[float, Fact]]:
-        """Each fact with the SHAP value of its measures, highest first."""
-        shares: defaultdict[str, float] = defaultdict(float)
-        for feature, share in zip(
-            self._features, self._forest.contributions(measures.row(self._features)), strict=True
-        ):
-            shares[feature.measure] += share
-        weighed = [(sum(shares[name] for name in set(fact.measures)), fact) for fact in facts]
-        return sorted(weighed, key=lambda entry: -entry[0])
+    def shap_values(self, measures: Measures) -> defaultdict[str, float]:
+        """By measure, whose features' values add up."""
+        totals: defaultdict[str, float] = defaultdict(float)
+        values = self._forest.contributions(measures.row(self._features))
+        for feature, value in zip(self._features, values, strict=True):
+            totals[feature.measure] += value
+        return totals
 
 
 class Judge:
     def __init__(self, folder: Path) -> None:
-        self.improved = Question(folder, "improved")
-        self.worsened = Question(folder, "worsened")
+        self._tidying, self._direction = _Scorer(folder / "tidying.txt.gz"), _Scorer(folder / "direction.txt.gz")
+        path = folder / "calibration.json"
+        try:
+            self.calibration = Calibration(**{name: float(value) for name, value in read_json(path).items()})
+        except (AttributeError, TypeError, ValueError) as error:
+            raise damaged(path) from error
 
     def judge(self, before: JavaFile, after: JavaFile) -> Readability:
         change = Comparison(before, after)
         if not change.hunks:
             return UNCHANGED
         measures = measure_change(change)
-        improved, worsened = self.improved.probability(measures), self.worsened.probability(measures)
+        direction = self._direction.score(measures) - self._direction.score(measures.backwards())
+        facts = facts_of(change, measures)
+        does_harm = _does_harm([fact.lean for fact in facts])
+        improved, worsened = self.calibration.probabilities(self._tidying.score(measures), direction, does_harm)
         verdict: Verdict = "neutral"
         reasons: list[Fact] = []
-        if worsened >= self.worsened.threshold:
-            harms = [fact for fact in facts_of(change, measures) if fact.lean < 0]
-            if reasons := [fact for share, fact in self.worsened.ranked(harms, measures) if share > 0]:
-                verdict = "worsened"
-        elif improved >= self.improved.threshold:
-            verdict = "improved"
-            gains = [fact for fact in facts_of(change, measures) if fact.lean >= 0]
-            reasons = [fact for share, fact in self.improved.ranked(gains, measures) if share > 0]
+        if does_harm and worsened >= self.calibration.worsened_from:
+            verdict, reasons = "worsened", self._harms(facts, measures)
+        elif improved >= self.calibration.improved_from and improved > worsened:
+            verdict, reasons = "improved", self._gains(facts, measures)
+        if not reasons:
+            return Readability("neutral", improved, worsened)
         texts = tuple(f"{fact.text}, line {fact.line}" for fact in reasons[:MAX_REASONS])
-        return Readability(verdict, improved, worsened, texts, reasons[0].line if reasons else None)
+        return Readability(verdict, improved, worsened, texts, reasons[0].line)
+
+    def _harms(self, facts: list[Fact], measures: Measures) -> list[Fact]:
+        """Those that the model counted against the change, worst first."""
+        weights = self._direction_weights([fact for fact in facts if fact.lean < 0], measures)
+        return sorted((fact for fact in weights if weights[fact] < 0), key=lambda fact: weights[fact])
+
+    def _gains(self, facts: list[Fact], measures: Measures) -> list[Fact]:
+        """The plain gains, best first; or else the one description that most made the change look like tidying."""
+        gains = [fact for fact in facts if fact.lean > 0]
+        candidates = gains or [fact for fact in facts if not fact.lean]
+        if len(candidates) < 2:
+            return candidates
+        if gains:
+            weights = self._direction_weights(gains, measures)
+            return sorted(gains, key=lambda fact: -weights[fact])
+        shap = self._tidying.shap_values(measures)
+        return [max(candidates, key=lambda fact: sum(shap[name] for name in fact.measures))]
+
+    def _direction_weights(self, facts: list[Fact], measures: Measures) -> dict[Fact, float]:
+        """The SHAP value of each fact's own measures, plus an equal share of that of the count of faults."""
+        forwards, backwards = self._direction.shap_values(measures), self._direction.shap_values(measures.backwards())
+
+        def value(*names: str) -> float:
+            return sum(forwards[name] - backwards[name] for name in names)
+
+        return {fact: value(*fact.measures) + value(FAULTS, FAULTS_PER_NAME) / len(facts) for fact in facts}
+
+
+def _does_harm(leans: list[int]) -> bool:
+    """One serious harm, or three slight ones, that gains do not make up for."""
+    return sum(leans) < -SERIOUS or (sum(leans) == -SERIOUS and -SERIOUS in leans)
 
 
 @cache
