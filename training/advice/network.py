@@ -14,19 +14,21 @@ from satdgate.debt.advice.cases import Case
 from satdgate.debt.advice.model import encode
 from satdgate.results import STRATEGIES
 from training.advice.dataset import Example
+from training.provenance import SEED
 
 Floats = NDArray[np.float32]
 
 
-class Recipe(NamedTuple):
-    width: int = 48
-    epochs: int = 6
-    batch: int = 128
-    learning_rate: float = 3e-3
+WIDTH, BATCH = 48, 128
+GROUP_DROPOUT = 0.05  # also teaches the network what a missing group means, which evidence relies on
+CLUE_DROPOUT = 0.2
+UNIT_DROPOUT = 0.1
+
+
+class Schedule(NamedTuple):
+    epochs: int = 8
+    learning_rate: float = 6e-3
     weight_decay: float = 0.3
-    group_dropout: float = 0.1  # also teaches the network what a missing group means, which evidence relies on
-    clue_dropout: float = 0.2
-    unit_dropout: float = 0.2
 
 
 class Inputs(NamedTuple):
@@ -35,6 +37,9 @@ class Inputs(NamedTuple):
     ids: NDArray[np.int32]
     weights: Floats
     groups: NDArray[np.int32]
+
+    def take(self, rows: NDArray[np.intp]) -> "Inputs":
+        return Inputs(*(column[rows] for column in self))
 
 
 def vocabulary(rows: Sequence[Example], least_projects: int = 5) -> dict[str, int]:
@@ -57,20 +62,22 @@ def inputs(rows: Sequence[Example | Case], known: dict[str, int]) -> Inputs:
     return Inputs(ids, weights, groups)
 
 
-def build(clues: int, recipe: Recipe) -> keras.Model:
+def build(clues: int) -> keras.Model:
     """Takes a debt's clue ids and any number of weightings of them, and gives the logits for each weighting."""
     ids = keras.Input((None,), dtype="int32")
     weights = keras.Input((None, None))
-    vectors = layers.Embedding(clues, recipe.width, keras.initializers.RandomNormal(stddev=0.01))(ids)
-    hidden = layers.Dropout(recipe.unit_dropout)(ops.relu(ops.matmul(weights, vectors)))
+    vectors = layers.Embedding(clues, WIDTH, keras.initializers.RandomNormal(stddev=0.01))(ids)
+    hidden = layers.Dropout(UNIT_DROPOUT)(ops.relu(ops.matmul(weights, vectors)))
+    hidden = hidden + layers.Dense(WIDTH, activation="relu")(hidden)
     return keras.Model([ids, weights], layers.Dense(len(STRATEGIES))(hidden))
 
 
-def fit(model: keras.Model, data: Inputs, targets: Floats, recipe: Recipe, seed: int) -> None:
-    random = np.random.default_rng(seed)
-    steps = recipe.epochs * -(-len(targets) // recipe.batch)
-    schedule = keras.optimizers.schedules.CosineDecay(recipe.learning_rate, steps)
-    optimizer = keras.optimizers.AdamW(schedule, weight_decay=recipe.weight_decay)
+def fit(model: keras.Model, data: Inputs, targets: Floats, schedule: Schedule) -> None:
+    random = np.random.default_rng(SEED)
+    steps = schedule.epochs * -(-len(targets) // BATCH)
+    rate = keras.optimizers.schedules.CosineDecay(schedule.learning_rate, steps)
+    # A large epsilon keeps Adam from magnifying the few gradients of rare words.
+    optimizer = keras.optimizers.AdamW(rate, epsilon=1e-4, weight_decay=schedule.weight_decay)
 
     @tf.function(reduce_retracing=True)
     def step(ids: tf.Tensor, weights: tf.Tensor, wanted: tf.Tensor) -> None:
@@ -80,17 +87,17 @@ def fit(model: keras.Model, data: Inputs, targets: Floats, recipe: Recipe, seed:
         gradients = map(tf.convert_to_tensor, tape.gradient(loss, model.trainable_variables))
         optimizer.apply(list(gradients), model.trainable_variables)
 
-    for _ in range(recipe.epochs):
+    for _ in range(schedule.epochs):
         order = random.permutation(len(targets))
-        for start in range(0, len(order), recipe.batch):
-            rows = order[start : start + recipe.batch]
-            step(data.ids[rows], _dropped(data.weights[rows], data.groups[rows], recipe, random), targets[rows])
+        for start in range(0, len(order), BATCH):
+            rows = order[start : start + BATCH]
+            step(data.ids[rows], _dropped(data.weights[rows], data.groups[rows], random), targets[rows])
 
 
-def _dropped(weights: Floats, groups: NDArray[np.int32], recipe: Recipe, random: np.random.Generator) -> Floats:
-    kept_groups = random.random((len(groups), groups.max() + 1), np.float32) >= recipe.group_dropout
-    kept = np.take_along_axis(kept_groups, groups, 1) & (random.random(groups.shape, np.float32) >= recipe.clue_dropout)
-    return weights * kept / np.float32((1 - recipe.group_dropout) * (1 - recipe.clue_dropout))
+def _dropped(weights: Floats, groups: NDArray[np.int32], random: np.random.Generator) -> Floats:
+    kept_groups = random.random((len(groups), groups.max() + 1), np.float32) >= GROUP_DROPOUT
+    kept = np.take_along_axis(kept_groups, groups, 1) & (random.random(groups.shape, np.float32) >= CLUE_DROPOUT)
+    return weights * kept / np.float32((1 - GROUP_DROPOUT) * (1 - CLUE_DROPOUT))
 
 
 def logits(model: keras.Model, data: Inputs) -> Floats:

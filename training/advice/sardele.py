@@ -2,12 +2,14 @@
 
 As there, a fifth of the 779 removals is set aside for tuning (here: the epoch to stop at, and the thresholds), and
 the rest is cross-validated in ten random folds. The embeddings see every text, but no label.
+`python -m training.advice.sardele` writes the figures to sardele.json, beside this file.
 """
 
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
 
 import keras
 import numpy as np
@@ -23,10 +25,11 @@ from tqdm import tqdm
 
 from satdgate.java.members import subject_at
 from satdgate.results import STRATEGIES
-from training.advice.dataset import Example, labels
+from training.advice.dataset import Example, examples, labels
+from training.advice.labelled import labelled_removals
 from training.advice.metrics import Figures, Matrix, best_thresholds, figures, mean_roc_auc
 from training.advice.removals import Removal
-from training.provenance import SEED
+from training.provenance import SEED, write_json
 
 Rows = NDArray[np.intp]
 # Given the rows to train, tune and test on: the scores and the decisions for the last.
@@ -141,3 +144,7 @@ def _forest(
         columns.append(RandomForestClassifier(random_state=SEED).fit(*balanced).predict_proba(counts[test])[:, 1])
     scores = np.transpose(columns)
     return scores, scores >= 0.5
+
+
+if __name__ == "__main__":
+    write_json(Path(__file__).with_suffix(".json"), reproduce(list(examples(labelled_removals()))))

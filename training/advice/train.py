@@ -17,9 +17,11 @@ from training.advice import network
 from training.advice.dataset import Example, Split, labels
 from training.advice.metrics import Matrix, rounded
 from training.advice.reference import RECORD, clue_digest, reference_cases
+from training.advice.teacher import soft_labels
 from training.export import export_tflite
 from training.provenance import SEED, write_json
 
+TEACHER_SHARE = 0.8
 WANTED_PRECISION = 0.72  # of the first suggestion, on the validation projects
 
 
@@ -31,16 +33,18 @@ class Trained(NamedTuple):
         return expit(network.logits(self.model, network.inputs(rows, self.vocabulary)))
 
 
-def train(rows: Sequence[Example], recipe: network.Recipe) -> Trained:
+def train(rows: Sequence[Example]) -> Trained:
     keras.utils.set_random_seed(SEED)
     vocabulary = network.vocabulary(rows)
-    model = network.build(len(vocabulary), recipe)
-    network.fit(model, network.inputs(rows, vocabulary), labels(rows), recipe, SEED)
+    model = network.build(len(vocabulary))
+    data, truth = network.inputs(rows, vocabulary), labels(rows)
+    targets = TEACHER_SHARE * soft_labels(data, truth, list(vocabulary)) + (1 - TEACHER_SHARE) * truth
+    network.fit(model, data, targets, network.Schedule())
     return Trained(model, vocabulary)
 
 
 def ship(split: Split, folder: Path) -> Trained:
-    trained = train(split.train, network.Recipe())
+    trained = train(split.train)
     _calibrate(trained, split.validation)
     model = trained.model
     export_tflite(keras.Model(model.inputs, keras.ops.sigmoid(model.outputs[0])), folder / NETWORK)

@@ -6,18 +6,16 @@ away and asking the network again shows how much that thing mattered.
 
 import re
 from collections import Counter
-from collections.abc import Iterable
 from functools import lru_cache
 from itertools import pairwise
-from math import log2, sqrt
+from math import sqrt
 from typing import NamedTuple
 
 from tree_sitter import Node
 
+from satdgate.debt.advice.encodings import Clues, amounts, bag, flags, lex, name_parts, shape, tokens_of
 from satdgate.debt.advice.site import Site
 from satdgate.java.members import Member
-
-Clues = dict[str, float]  # name -> weight
 
 
 class Group(NamedTuple):
@@ -26,16 +24,16 @@ class Group(NamedTuple):
     word: str = ""  # as written
 
 
-_TOKEN = re.compile(r"""[^\W\d][\w$]*|\d[\w.]*|"[^"\n]*"|'[^'\n]*'|->|::|&&|\|\||[=!<>+-]=|\+\+|[^\s\w]""")
 _WORD = re.compile(r"https?:\S+|[A-Z]{2,}-\d+|[^\W\d_][\w']*(?:\(\))?|\d[\d.]*|[?!]")
-_NAME_PART = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _OWNER = re.compile(r"^\W*\w+ ?[(\[][^()\[\]]{0,60}[)\]]")
 _TAG = re.compile(rb"TODO|FIXME|XXX|HACK")
 _TEST_PATH = re.compile(r"(?:^|/)tests?/|Tests?\.java$|/Test[A-Z]\w*\.java$")
-_STEM = 6  # letters; as good here as a stemmer, with nothing to load
-_MAX_WORDS, _MAX_TOKENS, _STATEMENT_BYTES, _METHOD_BYTES = 40, 24, 400, 12_000
+_MAX_WORDS, _MAX_TOKENS, _STATEMENT_BYTES, _NEARBY_BYTES, _METHOD_BYTES = 40, 24, 400, 1200, 12_000
 _COUNTED = ("if", "else", "for", "while", "case", "try", "catch", "finally", "return", "throw", "new", "null")
 _COUNTED_MARKS = (";", "(", ".", "=", ",", "{", "->", "?", '"')
+_LOOKED_FOR = ("return", "if", "try", "catch", "throw", "}")
+_MODIFIERS = {"public", "protected", "private", "static", "throws", "Override", "Test", "Ignore", "Deprecated"}
+_WRAPPERS = ("expression_statement", "return_statement", "throw_statement")
 
 
 class MethodFacts(NamedTuple):
@@ -50,22 +48,26 @@ def method_facts(method: Member) -> MethodFacts:
     file, body = method.file, method.body
     body_start = body.start_byte if body else method.end
     end = min(method.end, body_start + _METHOD_BYTES)
-    header, tokens = _tokens(method, method.start, body_start, _STATEMENT_BYTES), _tokens(method, body_start, end)
+    header, tokens = (
+        tokens_of(method, method.start, body_start, _STATEMENT_BYTES),
+        tokens_of(method, body_start, end, _METHOD_BYTES),
+    )
     counts = Counter(tokens)
     lines = sum(1 for line in file.code[body_start:end].split(b"\n") if line.strip(b" \t{}"))
-    size = _amounts(lines=lines, tokens=len(tokens), span=method.node.end_point[0] + 1 - method.line)
-    size |= _amounts(**{f"count {mark}": counts[mark] for mark in _COUNTED_MARKS})
-    contents = _bag("body", (part for token in list(counts)[:80] for part in _parts(token)))
-    contents |= _amounts(tags=len(_TAG.findall(file.source, body_start, end)))
-    contents |= _amounts(remarks=file.source.count(b"//", body_start, end))
+    size = amounts(lines=lines, tokens=len(tokens), span=method.node.end_point[0] + 1 - method.line)
+    size |= amounts(**{f"count {mark}": counts[mark] for mark in _COUNTED_MARKS})
+    size |= amounts(pieces=counts[";"] + counts["{"] + counts["}"])
+    contents = bag("body", list(counts)[:80])
+    contents |= amounts(tags=len(_TAG.findall(file.source, body_start, end)))
+    contents |= amounts(remarks=file.source.count(b"//", body_start, end))
 
     parameters = _parameter_names(method)
     returned = method.node.child_by_field_name("type")
-    signature = _bag("signature", (part for token in header for part in _parts(token)))
-    signature |= _amounts(parameters=len(parameters), unused=sum(name not in counts for name in parameters))
-    signature |= _facts(
+    signature = bag("signature", header)
+    signature |= amounts(parameters=len(parameters), unused=sum(name not in counts for name in parameters))
+    signature |= flags(
         f"returns {returned.type if returned else 'itself'}",
-        f"named {next(iter(_parts(method.name)), '')}",
+        f"named {next(iter(name_parts(method.name)), '')}",
         "has a body" if body else "has no body",
         "in a test" if _TEST_PATH.search(file.path) else "in production",
         *(f"is {token}" for token in header if token in _MODIFIERS),
@@ -75,17 +77,14 @@ def method_facts(method: Member) -> MethodFacts:
     names |= {name.lower(): "parameter" for name in parameters} | {method.name.lower(): "method"}
     groups = [Group("signature", signature), Group("size", size), Group("body", contents)]
     for word in _COUNTED:
-        groups.append(Group("word", _amounts(**{f"count {word}": counts[word]}), word if counts[word] else ""))
+        groups.append(Group("word", amounts(**{f"count {word}": counts[word]}), word if counts[word] else ""))
     return MethodFacts(groups, names, lines)
-
-
-_MODIFIERS = {"public", "protected", "private", "static", "throws", "Override", "Test", "Ignore", "Deprecated"}
 
 
 def debt_groups(text: str, tag: str | None, site: Site, facts: MethodFacts) -> list[Group]:
     words = [word for word in _WORD.findall(_OWNER.sub("", text) if tag else text) if word.upper() != tag]
-    comment = _facts(f"tag {tag}", f"style {site.comment.style}", f"placed {site.placement}")
-    comment |= _amounts(words=len(words), comment_lines=len(site.comment.lines))
+    comment = flags(f"tag {tag}", f"style {site.comment.style}", f"placed {site.placement}")
+    comment |= amounts(words=len(words), comment_lines=len(site.comment.lines))
     return [
         Group("comment", comment),
         *_word_groups(words[:_MAX_WORDS], facts.names),
@@ -120,92 +119,63 @@ def _word_parts(word: str) -> tuple[str, ...]:
         return ("<number>",)
     if word.startswith("http") or (word[-1].isdigit() and "-" in word):
         return ("<ticket>",)
-    parts = _parts(word.replace("'", "")) or (word,)
+    parts = name_parts(word.replace("'", "")) or (word,)
     return ("<call>", *parts) if word.endswith(")") else ("<name>", *parts) if len(parts) > 1 else parts
 
 
 def _disabled(site: Site) -> Clues:
-    tokens = [_plain(token) for _, line in site.disabled for token in _TOKEN.findall(line)]
-    clues = _bag("disabled", (part for token in tokens[: 4 * _MAX_TOKENS] for part in _parts(token)))
-    return clues | _amounts(disabled=len(site.disabled)) if tokens else clues
+    tokens = [token for _, line in site.disabled for token in lex(line)]
+    clues = bag("disabled", tokens[: 4 * _MAX_TOKENS])
+    pieces = sum(token in (";", "{", "}") for token in tokens)
+    return clues | amounts(disabled=len(site.disabled), disabled_pieces=pieces) if tokens else clues
 
 
 def _statement(role: str, site: Site, node: Node | None, words: list[str]) -> Clues:
     if node is None:
-        return _facts(f"no {role}")
-    tokens = _tokens(site.method, node.start_byte, node.end_byte, _STATEMENT_BYTES)[:_MAX_TOKENS]
-    inner = node.named_child(0) if node.named_child_count else None
-    kind = f"{node.type} {inner.type}" if inner and node.type in _WRAPPERS else node.type
-    clues = _bag(role, (part for token in tokens for part in _parts(token)))
-    clues |= _facts(f"{role} is {kind}", f"{role} is {node.type} {site.placement}")
-    clues |= _amounts(**{f"{role} lines": node.end_point[0] - node.start_point[0] + 1})
+        return flags(f"no {role}")
+    tokens = tokens_of(site.method, node.start_byte, node.end_byte, _STATEMENT_BYTES)
+    inner = node.named_child(0) if node.type in _WRAPPERS and node.named_child_count else None
+    kind = f"{node.type} {inner.type}" if inner else node.type
+    clues = bag(role, tokens[:_MAX_TOKENS])
+    clues |= flags(f"{role} is {kind}", f"{role} is {node.type} {site.placement}")
+    clues |= flags(*(f"{role} {place}: {shape(token)}" for place, token in enumerate(tokens[:4])))
+    clues |= amounts(**{f"{role} lines": node.end_point[0] - node.start_point[0] + 1, f"{role} tokens": len(tokens)})
     if not {token for token in tokens if len(token) > 2}.isdisjoint(word.removesuffix("()") for word in words):
         clues[f"{role} is mentioned"] = 1.0
     return clues
 
 
-_WRAPPERS = ("expression_statement", "return_statement", "throw_statement")
-
-
 def _around(site: Site) -> Clues:
     innermost = site.around[0].kind if site.around else "method"
-    clues = _facts(f"right in {innermost}", f"right in {innermost} {site.placement}")
-    clues |= _facts(*(f"in {construct.kind}" for construct in site.around))
+    clues = flags(f"right in {innermost}", f"right in {innermost} {site.placement}")
+    clues |= flags(*(f"in {construct.kind}" for construct in site.around))
     if site.around:
         node = site.around[0].node
-        header = _tokens(site.method, node.start_byte, min(node.end_byte, site.comment.start), _STATEMENT_BYTES // 4)
-        clues |= _bag("around", (part for token in header[: _MAX_TOKENS // 2] for part in _parts(token)))
+        header = tokens_of(site.method, node.start_byte, min(node.end_byte, site.comment.start), _STATEMENT_BYTES // 4)
+        clues |= bag("around", header[: _MAX_TOKENS // 2])
     return clues
 
 
 def _position(site: Site) -> Clues:
     method, block, line = site.method, site.block, site.comment.line
-    return _amounts(
+    clues = amounts(
         depth=site.depth,
         block_lines=block.end_point[0] - block.start_point[0] if block else 0,
         lines_above=line - method.line,
         lines_below=method.node.end_point[0] + 2 - line - len(site.comment.lines),
     )
+    code, here = method.file.code, site.statement.start_byte if site.statement else site.comment.end
+    ahead = tokens_of(method, here, method.end, _NEARBY_BYTES)
+    for mark in _LOOKED_FOR:
+        distance = ahead[: ahead.index(mark)].count(";") if mark in ahead else None
+        clues |= flags(f"no {mark} ahead") if distance is None else amounts(**{f"statements to {mark}": distance})
+    if block:
+        start, end = max(block.start_byte, here - _NEARBY_BYTES), min(block.end_byte, here + _NEARBY_BYTES)
+        clues |= amounts(statements_above=code.count(b";", start, here), statements_below=code.count(b";", here, end))
+    return clues
 
 
 def _parameter_names(method: Member) -> list[str]:
     parameters = method.node.child_by_field_name("parameters")
     names = (child.child_by_field_name("name") for child in parameters.named_children) if parameters else ()
     return [method.file.text(name) for name in names if name]
-
-
-def _tokens(method: Member, start: int, end: int, limit: int = _METHOD_BYTES) -> list[str]:
-    code = method.file.code[start : min(end, start + limit)].decode(errors="ignore")
-    return [_plain(token) for token in _TOKEN.findall(code)]
-
-
-def _plain(token: str) -> str:
-    return '"' if token[0] in "\"'" else token
-
-
-@lru_cache(maxsize=8192)
-def _parts(token: str) -> tuple[str, ...]:
-    """`readHTTPHeaders` is read, http, header."""
-    if token[:1].isdigit():
-        return (token if token in ("0", "1") else "<number>",)
-    return tuple(part.lower()[:_STEM] for part in _NAME_PART.findall(token)[:6]) or (token[:_STEM],)
-
-
-def _bag(field: str, parts: Iterable[str]) -> Clues:
-    names = [f"{field} {part}" for part in dict.fromkeys(parts)]
-    return dict.fromkeys(names, 2 / sqrt(len(names) + 3))
-
-
-def _facts(*names: str) -> Clues:
-    return dict.fromkeys(names, 1.0)
-
-
-def _amounts(**amounts: int) -> Clues:
-    """Each number as a blend of the two steps around it on a doubling scale, so that near values look alike."""
-    clues = {}
-    for name, amount in amounts.items():
-        step, share = divmod(min(log2(max(amount, 0) + 1), 9.0), 1)
-        clues[f"{name}~{step:.0f}"] = 1 - share
-        if share:
-            clues[f"{name}~{step + 1:.0f}"] = share
-    return clues
