@@ -139,5 +139,6 @@ ORDINARY = {
 """
     ),
     "a fix": edited(("customer == null", "customer == null || customer.isClosed()")),
+    "a debt": edited(("        return total;", "        // TODO check for overflow\n        return total;")),
     "a call": edited(("        return total;", "        customer.recordBalance(total);\n        return total;")),
 }

@@ -62,9 +62,9 @@ def test_compare_reports_the_verdict_with_its_reasons(tmp_path):
 def test_measures_of_a_reversal_are_those_of_the_change_swapped(name):
     """Training relies on it."""
     clear, worse = file(CLEAR), file(WORSE[name])
-    swapped, reversal = measure_change(Comparison(clear, worse)).backwards(), measure_change(Comparison(worse, clear))
-    for side in ("old", "new", "both"):
-        one, other = ({key: value for key, value in vars(m)[side].items() if value} for m in (swapped, reversal))
+    change, reversal = measure_change(Comparison(clear, worse)), measure_change(Comparison(worse, clear))
+    for pair in ((change.old, reversal.new), (change.new, reversal.old), (change.both, reversal.both)):
+        one, other = ({name: value for name, value in values.items() if value} for values in pair)
         assert one == pytest.approx(other)
 
 

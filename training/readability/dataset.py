@@ -21,7 +21,7 @@ from satdgate.java.generated import is_generated
 from satdgate.java.source import JavaFile
 from satdgate.readability.comparison import Comparison
 from satdgate.readability.features import measure_change
-from satdgate.readability.measures import Feature, view_of
+from satdgate.readability.measures import VIEWS, Feature, views
 from training.corpus import Source, cache_folder, whole_or_absent
 from training.provenance import SEED
 from training.readability.mining import pairs_of, repositories
@@ -64,7 +64,7 @@ class Dataset:
             if view == "both":
                 result[:, position] = self._column("both", measure)
             else:
-                result[:, position] = view_of(view, *(self._column(side, measure) for side in sides))
+                result[:, position] = views(*(self._column(side, measure) for side in sides))[VIEWS.index(view)]
         return result
 
     def _column(self, side: str, measure: str) -> np.ndarray:

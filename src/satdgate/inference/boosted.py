@@ -41,9 +41,9 @@ class Forest:
         self.feature_names = header.get(b"feature_names", b"").decode(errors="replace").split()
         if not self.feature_names:
             raise damaged(path)
-        self._handle = ctypes.c_void_p()
-        trees = ctypes.c_int()
-        self._check(self._library.LGBM_BoosterLoadModelFromString(text, *map(ctypes.byref, (trees, self._handle))))
+        handle, trees = ctypes.c_void_p(), ctypes.c_int()
+        self._check(self._library.LGBM_BoosterLoadModelFromString(text, ctypes.byref(trees), ctypes.byref(handle)))
+        self._predictors = {kind: self._predictor(handle, kind) for kind in (_RAW_SCORE, _CONTRIBUTIONS)}
 
     def score(self, row: Sequence[float]) -> float:
         """The raw score, in log-odds, of one value for each of `feature_names`."""
@@ -53,19 +53,19 @@ class Forest:
         """The SHAP value of each feature."""
         return self._predict(row, _CONTRIBUTIONS, len(row) + 1)[:-1]
 
+    def _predictor(self, booster: ctypes.c_void_p, kind: int) -> ctypes.c_void_p:
+        predictor = ctypes.c_void_p()
+        first_tree, all_trees, columns, options = 0, -1, len(self.feature_names), b"num_threads=1 verbosity=-1"
+        prepare = self._library.LGBM_BoosterPredictForMatSingleRowFastInit
+        self._check(prepare(booster, kind, first_tree, all_trees, _FLOAT64, columns, options, ctypes.byref(predictor)))
+        return predictor
+
     def _predict(self, row: Sequence[float], kind: int, outputs: int) -> list[float]:
+        assert len(row) == len(self.feature_names), "LightGBM would read past the end of a short row"
         values, result = array("d", row), array("d", [0.0]) * outputs
-        is_row_major, first_tree, all_trees = 1, 0, -1
-        status = self._library.LGBM_BoosterPredictForMatSingleRow(
-            self._handle,
+        status = self._library.LGBM_BoosterPredictForMatSingleRowFast(
+            self._predictors[kind],
             ctypes.c_void_p(values.buffer_info()[0]),
-            _FLOAT64,
-            len(values),
-            is_row_major,
-            kind,
-            first_tree,
-            all_trees,
-            b"num_threads=1 verbosity=-1",
             ctypes.byref(ctypes.c_int64()),
             ctypes.c_void_p(result.buffer_info()[0]),
         )

@@ -62,8 +62,8 @@ class Comparison:
     @cached_property
     def members(self) -> ChangedMembers:
         found = ChangedMembers([], [], [])
-        if self.old.code_and_strings.split() == self.new.code_and_strings.split() and len(self.hunks) == 1:
-            return found  # only comments, imports or indentation: no need to parse
+        if not any(self.surplus) and self.old.bare_body == self.new.bare_body:
+            return found  # only comments, imports or layout: no need to parse
         for old, new in match_members(self.old.file, self.new.file):
             if old and new:
                 if old.name != new.name if old.kind == "type" else old.bare != new.bare:

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from tree_sitter import Node
 
@@ -56,8 +56,16 @@ _STEPS = {
 }
 
 
-@lru_cache(maxsize=256)
+_shapes: WeakKeyDictionary[Member, Shape] = WeakKeyDictionary()  # a Member keeps its whole file's tree alive
+
+
 def shape_of(method: Member) -> Shape:
+    if method not in _shapes:
+        _shapes[method] = _find_shape(method)
+    return _shapes[method]
+
+
+def _find_shape(method: Member) -> Shape:
     code, node = method.file.code, method.node
     cognitive, nesting, braceless = _logic_runs(method), 0, 0
     around: list[tuple[int, int]] = []  # the end and the nesting of each enclosing structure

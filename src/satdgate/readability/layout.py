@@ -51,13 +51,12 @@ def find(change: Comparison) -> list[Warning]:
 
 
 def _departures(change: Comparison, name: str, usual: Way, other: Way) -> Warning:
-    usual_count, other_count = (change.kept_code.count(way.sample) for way in (usual, other))
-    if name == "brace":
-        other_count += change.kept_code.count(b"\t{\n")
-    wrong = usual if other_count >= _MIN_EVIDENCE and other_count > usual_count else other
+    kept = change.kept_code
+    other_count = kept.count(other.sample) + (kept.count(b"\t{\n") if name == "brace" else 0)
+    wrong = usual if other_count >= _MIN_EVIDENCE and other_count > kept.count(usual.sample) else other
     old, new = (lines_matching(side, side.code, wrong.pattern) for side in change.sides)
-    is_settled = max(usual_count, other_count) >= max(_MIN_EVIDENCE, 3 * min(usual_count, other_count))
-    return Warning(f"layout.{name}", wrong.noun, old, new, is_settled)
+    fewer, more = sorted((other_count, kept.count(usual.sample))) if len(old) != len(new) else (0, 0)
+    return Warning(f"layout.{name}", wrong.noun, old, new, is_plain=more >= max(_MIN_EVIDENCE, 3 * fewer))
 
 
 def _cramped(side: Side) -> list[int]:

@@ -23,19 +23,8 @@ class Measures:
     def sides(self) -> tuple[defaultdict[str, float], defaultdict[str, float]]:
         return self.old, self.new
 
-    def backwards(self) -> "Measures":
-        turned = Measures()
-        turned.old, turned.new, turned.both = self.new, self.old, self.both
-        return turned
-
     def pair(self, name: str, values: Iterable[float]) -> None:
         self.old[name], self.new[name] = values
-
-    def row(self, features: Sequence["Feature"]) -> list[float]:
-        old, new, both = self.old.get, self.new.get, self.both.get
-        return [
-            both(name, 0) if view == "both" else view_of(view, old(name, 0), new(name, 0)) for name, view in features
-        ]
 
 
 class Feature(NamedTuple):
@@ -53,13 +42,37 @@ class Feature(NamedTuple):
         return f"{self.measure}/{self.view}"
 
 
-def view_of(view: str, old: float, new: float) -> float:
+VIEWS = ("old", "new", "net", "tilt")
+
+
+def views(old: float, new: float) -> tuple[float, float, float, float]:
     """Also works on arrays. `tilt` is the net change as a share of both sides, and so is blind to a change's size."""
-    if view == "net":
-        return new - old
-    if view == "tilt":
-        return (new - old) / (new + old + 1)
-    return old if view == "old" else new
+    return old, new, new - old, (new - old) / (new + old + 1)
+
+
+class RowMaker:
+    """Puts measures in the order of a forest's features. A change has few of them, so it visits only those."""
+
+    def __init__(self, features: Sequence[Feature]) -> None:
+        self.features = features
+        self._both = {name: at for at, (name, view) in enumerate(features) if view == "both"}
+        self._paired: dict[str, list[tuple[int, int]]] = {}
+        for at, (name, view) in enumerate(features):
+            if view != "both":
+                self._paired.setdefault(name, []).append((at, VIEWS.index(view)))
+
+    def row(self, measures: Measures, backwards: bool = False) -> list[float]:
+        row = [0.0] * len(self.features)
+        for name in measures.both.keys() & self._both.keys():
+            row[self._both[name]] = measures.both[name]
+        old, new = measures.sides[::-1] if backwards else measures.sides
+        for name in (old.keys() | new.keys()) & self._paired.keys():
+            was, now = old.get(name, 0), new.get(name, 0)
+            if was or now:
+                values = views(was, now)
+                for at, view in self._paired[name]:
+                    row[at] = values[view]
+        return row
 
 
 class Fact(NamedTuple):

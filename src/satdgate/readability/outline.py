@@ -1,5 +1,6 @@
 """Facts that say in outline what a change did: to comments, to whole members, to imports and to lines of code."""
 
+import re
 from collections.abc import Iterator
 
 from satdgate.readability.comparison import Comparison
@@ -7,6 +8,7 @@ from satdgate.readability.complexity import called
 from satdgate.readability.lines import PROSE, classified, prose_lines
 from satdgate.readability.measures import SERIOUS, Fact, Measures, counted, more_or_fewer
 
+_DEBT_TAG = re.compile(rb"TODO|FIXME|HACK|XXX")
 _DELETION = ("lines.code", "lines.logical", "behaviour.tokens", "behaviour.surplus_share")
 _LAYOUT = ("lines.layout_share", "lines.layout_hunks", "lines.shifted_share", "behaviour.churn_share")
 _REWRITING = ("lines.code_changed", "lines.rewrite_share", "lines.wording_share", "edits.repetition")
@@ -40,6 +42,8 @@ def _prose(change: Comparison, measures: Measures, name: str) -> Iterator[Fact]:
     """Only hunks without code count: a comment that comes or goes with its code is neither gain nor loss."""
     names = tuple(f"lines.{name}{suffix}" for suffix in ("", "_alone", "_changed", "_share", "_hunks"))
     net = _net(measures, f"lines.{name}_alone")
+    if _DEBT_TAG.search(change.new.comments) or _DEBT_TAG.search(change.old.comments):
+        return  # the ledger of debt speaks of these, and neither admitting nor silencing one clears anything up
     if net * _net(measures, f"lines.{name}") > 0:
         gains = {
             part.hunk: len(prose_lines(change, part, name)[1]) - len(prose_lines(change, part, name)[0])

@@ -75,6 +75,11 @@ class Side:
         last_import = code.rfind(b"\nimport ", 0, max(0, code.find(b"{")))
         return code.find(b";", max(0, last_import)) + 1 if last_import >= 0 or code.startswith(b"import ") else 0
 
+    @property
+    def bare_body(self) -> bytes:
+        """The code below the imports, without layout."""
+        return self.file.code[self.body_start :].translate(None, b" \t\n\f")
+
     def index_at(self, text: bytes, offset: int) -> int:
         """The line index of an offset in `source`, `code` or `comments`."""
         return self.changed[min(max(text.count(b"\n", 0, offset + 1) - 1, 0), len(self.changed) - 1)]

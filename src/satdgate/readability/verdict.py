@@ -15,7 +15,7 @@ from satdgate.java.source import JavaFile
 from satdgate.readability.comparison import Comparison
 from satdgate.readability.faults import FAULTS, FAULTS_PER_NAME
 from satdgate.readability.features import facts_of, measure_change
-from satdgate.readability.measures import SERIOUS, Fact, Feature, Measures
+from satdgate.readability.measures import SERIOUS, Fact, Feature, Measures, RowMaker
 from satdgate.results import Readability, Verdict
 
 MAX_REASONS = 3
@@ -41,16 +41,19 @@ class Calibration(NamedTuple):
 class _Scorer:
     def __init__(self, path: Path) -> None:
         self._forest = Forest(path)
-        self._features = [Feature.parse(name) for name in self._forest.feature_names]
+        try:
+            self._rows = RowMaker([Feature.parse(name) for name in self._forest.feature_names])
+        except ValueError as error:
+            raise damaged(path) from error
 
-    def score(self, measures: Measures) -> float:
-        return self._forest.score(measures.row(self._features))
+    def score(self, measures: Measures, backwards: bool = False) -> float:
+        return self._forest.score(self._rows.row(measures, backwards))
 
     def shap_values(self, measures: Measures) -> defaultdict[str, float]:
         """By measure, whose features' values add up."""
         totals: defaultdict[str, float] = defaultdict(float)
-        values = self._forest.contributions(measures.row(self._features))
-        for feature, value in zip(self._features, values, strict=True):
+        values = self._forest.contributions(self._rows.row(measures))
+        for feature, value in zip(self._rows.features, values, strict=True):
             totals[feature.measure] += value
         return totals
 
@@ -69,7 +72,7 @@ class Judge:
         if not change.hunks:
             return UNCHANGED
         measures = measure_change(change)
-        direction = self._direction.score(measures) - self._direction.score(measures.backwards())
+        direction = self._direction.score(measures) - self._direction.score(measures, backwards=True)
         facts = facts_of(change, measures)
         does_harm = _does_harm([fact.lean for fact in facts])
         improved, worsened = self.calibration.probabilities(self._tidying.score(measures), direction, does_harm)
@@ -103,12 +106,9 @@ class Judge:
 
     def _direction_weights(self, facts: list[Fact], measures: Measures) -> dict[Fact, float]:
         """The SHAP value of each fact's own measures, plus an equal share of that of the count of faults."""
-        forwards, backwards = self._direction.shap_values(measures), self._direction.shap_values(measures.backwards())
-
-        def value(*names: str) -> float:
-            return sum(forwards[name] - backwards[name] for name in names)
-
-        return {fact: value(*fact.measures) + value(FAULTS, FAULTS_PER_NAME) / len(facts) for fact in facts}
+        shap = self._direction.shap_values(measures)
+        share = (shap[FAULTS] + shap[FAULTS_PER_NAME]) / len(facts)
+        return {fact: share + sum(shap[name] for name in fact.measures) for fact in facts}
 
 
 def _does_harm(leans: list[int]) -> bool:
