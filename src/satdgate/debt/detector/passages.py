@@ -21,7 +21,8 @@ _CUT = re.compile(
     re.VERBOSE,
 )
 _PIECE = re.compile(rf"(?:\S+\s*){{1,{MAX_WORDS}}}")
-_LAYOUT = re.compile(r"</?(?:p|P|li|br|pre)/?>|(?<!\S)//+")
+_LAYOUT = re.compile(r"</?(?:p|P|li|ul|ol|br|pre)/?>|(?<!\S)//+")
+_EMPHASIS = re.compile(r"</?(?:b|i|em|strong)>")
 
 
 def passages(text: str) -> Iterator[tuple[int, str]]:
@@ -37,5 +38,5 @@ def passages(text: str) -> Iterator[tuple[int, str]]:
 
 
 def quotation(passage: str) -> str:
-    """A passage as a report shows it: on one line, without the marks that it was cut at."""
-    return " ".join(_LAYOUT.sub(" ", passage).split())
+    """A passage as a report shows it: on one line, without Javadoc's layout or comment markers."""
+    return " ".join(_LAYOUT.sub(" ", _EMPHASIS.sub("", passage)).split())

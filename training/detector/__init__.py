@@ -1,0 +1,1 @@
+"""Trains the detector of untagged debt; see models/detector/README.md."""

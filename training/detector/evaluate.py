@@ -1,0 +1,41 @@
+"""Figures for a model folder, measured through satdgate's own tag finder and detector."""
+
+from collections import Counter
+from statistics import mean
+
+from sklearn.metrics import accuracy_score, f1_score, precision_score, recall_score
+
+from satdgate.debt.detector.model import Model
+from satdgate.debt.detector.untagged import admissions
+from training.detector import benchmark
+
+
+def detection(model: Model, project: str) -> dict[str, float]:
+    """A comment counts as found when satdgate reports any debt in it."""
+    rows = [row for row in benchmark.comments() if row.project == project]
+    truth, tagged = [row.is_debt for row in rows], [row.is_tagged for row in rows]
+    found = [row.is_tagged or any(admissions(row.comment, model)) for row in rows]
+    return {
+        "tags_f1": f1_score(truth, tagged),
+        "f1": f1_score(truth, found),
+        "precision": precision_score(truth, found),
+        "recall": recall_score(truth, found),
+    }
+
+
+def kind_pairs(model: Model, project: str) -> list[tuple[str, str]]:
+    """The published and the predicted kind of each of the project's debts."""
+    return [(row.kind, model.read(row.text, False).kind) for row in benchmark.kinds() if row.project == project]
+
+
+def kind_figures(pairs: list[tuple[str, str]]) -> dict[str, dict[str, float]]:
+    truth, predicted = zip(*pairs, strict=True)
+    commonest = [Counter(truth).most_common(1)[0][0]] * len(truth)
+    return {
+        name: {"accuracy": accuracy_score(truth, guesses), "macro_f1": f1_score(truth, guesses, average="macro")}
+        for name, guesses in (("model", predicted), ("always_commonest", commonest))
+    }
+
+
+def means(figures: list[dict[str, float]]) -> dict[str, float]:
+    return {name: mean(each[name] for each in figures) for name in figures[0]}
