@@ -146,7 +146,7 @@ def facts(change: Comparison, measures: Measures) -> Iterator[Fact]:
 
 
 def called(member: Member) -> str:
-    return f"{member.name}()" if member.kind == "method" else member.name
+    return f"{member.name}()" if member.kind == "method" else f"`{member.name}`"
 
 
 def name_line(member: Member) -> int:

@@ -11,7 +11,7 @@ from satdgate.readability.sides import Hunk, Side, words
 
 _CLASSES = ("code", "brace", "annotation", "import", "comment", "doc", "header", "blank")
 _IMPORTED_NAME = re.compile(rb"\nimport [\w. ]+\.(\w+);")
-PROSE = {"doc": "line| of Javadoc", "comment": "comment line"}
+PROSE = ("doc", "comment")
 _LAYOUT = b" \t\f"
 _NOT_PUNCTUATION = bytes(byte for byte in range(256) if byte > 127 or chr(byte).isalnum() or chr(byte) in "_$")
 

@@ -21,7 +21,7 @@ _DECLARING = (
     "method_declaration",
 )
 _MAX_NAMES = 200
-_SERIOUS_FLAWS = 4  # two cryptic names
+_SERIOUS_RENAMES = 2
 _MAX_ECHOES = 30
 
 
@@ -140,8 +140,7 @@ def facts(change: Comparison, measures: Measures) -> Iterator[Fact]:
     if not real:
         return
     gains = {rename: _flaws(rename.old) - _flaws(rename.new) if rename.is_declared else 0 for rename in real}
-    net = sum(gains.values())
-    lean = leaning(net, _SERIOUS_FLAWS)
+    lean = leaning(sum((gain > 0) - (gain < 0) for gain in gains.values()), _SERIOUS_RENAMES)
     shown = max(real, key=lambda rename: (lean * gains[rename], rename.is_declared))
     verb = "renamed" if shown.is_declared else "replaced by"
     more = f" (and {len(real) - 1} more)" if len(real) > 1 else ""

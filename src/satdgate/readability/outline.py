@@ -7,6 +7,7 @@ from satdgate.readability.comparison import Comparison
 from satdgate.readability.complexity import called
 from satdgate.readability.lines import PROSE, classified, prose_lines
 from satdgate.readability.measures import SERIOUS, Fact, Measures, counted, more_or_fewer
+from satdgate.readability.sides import Side
 
 _DEBT_TAG = re.compile(rb"TODO|FIXME|HACK|XXX")
 _DELETION = ("lines.code", "lines.logical", "behaviour.tokens", "behaviour.surplus_share")
@@ -45,29 +46,33 @@ def _prose(change: Comparison, measures: Measures, name: str) -> Iterator[Fact]:
     if _DEBT_TAG.search(change.new.comments) or _DEBT_TAG.search(change.old.comments):
         return  # the ledger of debt speaks of these, and neither admitting nor silencing one clears anything up
     if net * _net(measures, f"lines.{name}") > 0:
-        gains = {
-            part.hunk: len(prose_lines(change, part, name)[1]) - len(prose_lines(change, part, name)[0])
-            for part in classified(change)
-        }
-        hunk = (max if net > 0 else min)(gains, key=lambda hunk: gains[hunk])
-        # Tidying trims comments as often as it adds to them, so only losing a whole Javadoc counts as harm.
-        lean = 1 if net > 0 else -SERIOUS if name == "doc" and _loses_a_javadoc(change) else 0
-        yield Fact(more_or_fewer(net, PROSE[name]), change.line_of(hunk), (*names, "metrics.comment_words"), lean)
+        lines = {part.hunk: prose_lines(change, part, name) for part in classified(change)}
+        hunk = (max if net > 0 else min)(lines, key=lambda hunk: len(lines[hunk][1]) - len(lines[hunk][0]))
+        noun = "line| of Javadoc" if _is_javadoc(change.sides[net > 0], lines[hunk][net > 0][0]) else "comment line"
+        lean = 1 if net > 0 else _harm_to_javadoc(change, measures) if name == "doc" else 0
+        yield Fact(more_or_fewer(net, noun), change.line_of(hunk), (*names, "metrics.comment_words"), lean)
     elif measures.both[f"lines.{name}_hunks"]:
-        yield Fact(f"{'Javadoc' if name == 'doc' else 'comments'} edited", _first_line(change, name), names, 0)
+        yield Fact("comments edited", _first_line(change, name), names, 0)
 
 
-def _loses_a_javadoc(change: Comparison) -> bool:
-    """Whether a declaration that stays had a Javadoc above it, and now has none."""
-    if change.old.comments.count(b"/*") <= change.new.comments.count(b"/*"):
-        return False
-    return any(
+def _is_javadoc(side: Side, index: int) -> bool:
+    """Whether a comment line is in Javadoc, which the margin of a plain block comment resembles."""
+    above = (side.source_lines[at].lstrip() for at in range(index, -1, -1))
+    return next((line for line in above if line and not line.startswith(b"*")), b"").startswith(b"/**")
+
+
+def _harm_to_javadoc(change: Comparison, measures: Measures) -> int:
+    """Tidying often trims or moves documentation, so only stripping it from declarations that stay is harm."""
+    if measures.both["behaviour.in_test"] or change.old.comments.count(b"/*") <= change.new.comments.count(b"/*"):
+        return 0
+    stripped = sum(
         part.kind == "doc"
         and "doc" not in part.new
         and change.old.source_lines[part.hunk.old[part.old.index("doc")]].lstrip().startswith(b"/**")
         and not _overrides(change, part.hunk.new.stop)
         for part in classified(change)
     )
+    return -min(stripped, 1 if any(change.surplus) else SERIOUS)
 
 
 def _overrides(change: Comparison, index: int) -> bool:

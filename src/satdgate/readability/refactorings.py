@@ -27,7 +27,7 @@ class Refactoring(NamedTuple):
 # What to say when it is done and when it is undone, and the lean of undoing it.
 _WORDING = {
     "extract_method": ("{} extracted", "{} inlined", -1),
-    "extract_constant": ("constant {} extracted", "constant {} replaced by its value", -SERIOUS),
+    "extract_constant": ("constant {} extracted", "constant {} replaced by its value", -1),
     "extract_variable": ("variable `{}` extracted", "variable `{}` inlined", 0),
     "guard_clause": ("a guard clause flattens {}", "a guard clause became nesting in {}", -1),
     "loop_to_stream": ("a loop became a stream in {}", "a stream became a loop in {}", 0),
@@ -119,4 +119,9 @@ def facts(change: Comparison, measures: Measures) -> Iterator[Fact]:
             if net > 0:
                 yield Fact(doing.format(subject) + more, index + 1, (name,), 1)
             else:
+                if (
+                    kind == "extract_constant"
+                    and measures.new["style.magic_number"] > measures.old["style.magic_number"]
+                ):
+                    loss = -SERIOUS
                 yield Fact(undoing.format(subject) + more, change.line_now(index), (name,), loss)

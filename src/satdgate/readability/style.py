@@ -15,7 +15,7 @@ _SERIOUS_FROM = {
     **dict.fromkeys(("style.unused_variable", "style.unused_method", "style.nested_ternary", "style.crowded_line"), 1),
     **dict.fromkeys(("style.commented_code", "style.unused_import", "style.boolean_literal"), 2),
     **dict.fromkeys(("style.qualified_name", "layout.misindented", "layout.indent"), 3),
-    "layout.cramped": 20,
+    **dict.fromkeys(("layout.cramped", "style.empty_doc"), 20),
 }
 
 
@@ -52,5 +52,7 @@ def facts(change: Comparison, measures: Measures) -> Iterator[Fact]:
         index = next((index for index in indexes if not known[side.source_lines[index].strip()]), indexes[0])
         text = more_or_fewer(net, warning.noun)
         line = index + 1 if net > 0 else change.line_now(index)
-        lean = leaning(-net, _SERIOUS_FROM.get(warning.measure, _USUALLY_SERIOUS_FROM)) if warning.is_plain else 0
+        is_test_data = warning.measure == "style.magic_number" and measures.both["behaviour.in_test"]
+        matters = warning.is_plain and not is_test_data
+        lean = leaning(-net, _SERIOUS_FROM.get(warning.measure, _USUALLY_SERIOUS_FROM)) if matters else 0
         yield Fact(text, line, (warning.measure,), lean)
