@@ -1,6 +1,7 @@
 """Advice from the real network."""
 
 import random
+import re
 
 import pytest
 
@@ -47,7 +48,7 @@ def test_only_confident_advice_is_shown_and_it_explains_itself():
         is_confident = max(advice.probabilities.values()) >= shipped_model().threshold
         assert bool(advice.suggested) == bool(advice.next_step) == bool(advice.evidence) == is_confident
         for shown in advice.evidence:
-            assert shown.removesuffix("...") in SAMPLE or shown.endswith(" method")
+            assert re.sub(r"^\d+ x |^// |\.\.\.$", "", shown) in SAMPLE or shown.endswith("-line method")
 
 
 @pytest.mark.parametrize(

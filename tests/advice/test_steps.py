@@ -72,6 +72,10 @@ def test_a_placeholder_result_is_named():
     assert step("return", source) == "replace `return null` at line 4 with the real result"
 
 
+def test_an_empty_method_needs_a_body():
+    assert step("other", "class Cart {\n void save() {\n // TODO\n }\n}") == "write the body of save() at line 2"
+
+
 def test_a_quotation_keeps_the_spaces_of_a_string_and_drops_comments():
     assert '`log( "a b")`' in step("try-catch", java('// TODO\nlog(/* loud */"a b");'))
 

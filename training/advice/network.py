@@ -19,16 +19,11 @@ from training.provenance import SEED
 Floats = NDArray[np.float32]
 
 
-WIDTH, BATCH = 48, 128
+WIDTH, BATCH, EPOCHS = 48, 128, 14
+LEARNING_RATE, WEIGHT_DECAY = 6e-3, 0.3
 GROUP_DROPOUT = 0.05  # also teaches the network what a missing group means, which evidence relies on
-CLUE_DROPOUT = 0.2
+CLUE_DROPOUT = 0.1
 UNIT_DROPOUT = 0.1
-
-
-class Schedule(NamedTuple):
-    epochs: int = 8
-    learning_rate: float = 6e-3
-    weight_decay: float = 0.3
 
 
 class Inputs(NamedTuple):
@@ -37,9 +32,6 @@ class Inputs(NamedTuple):
     ids: NDArray[np.int32]
     weights: Floats
     groups: NDArray[np.int32]
-
-    def take(self, rows: NDArray[np.intp]) -> "Inputs":
-        return Inputs(*(column[rows] for column in self))
 
 
 def vocabulary(rows: Sequence[Example], least_projects: int = 5) -> dict[str, int]:
@@ -72,12 +64,12 @@ def build(clues: int) -> keras.Model:
     return keras.Model([ids, weights], layers.Dense(len(STRATEGIES))(hidden))
 
 
-def fit(model: keras.Model, data: Inputs, targets: Floats, schedule: Schedule) -> None:
+def fit(model: keras.Model, data: Inputs, targets: Floats) -> None:
     random = np.random.default_rng(SEED)
-    steps = schedule.epochs * -(-len(targets) // BATCH)
-    rate = keras.optimizers.schedules.CosineDecay(schedule.learning_rate, steps)
+    steps = EPOCHS * -(-len(targets) // BATCH)
+    rate = keras.optimizers.schedules.CosineDecay(LEARNING_RATE, steps)
     # A large epsilon keeps Adam from magnifying the few gradients of rare words.
-    optimizer = keras.optimizers.AdamW(rate, epsilon=1e-4, weight_decay=schedule.weight_decay)
+    optimizer = keras.optimizers.AdamW(rate, epsilon=1e-4, weight_decay=WEIGHT_DECAY)
 
     @tf.function(reduce_retracing=True)
     def step(ids: tf.Tensor, weights: tf.Tensor, wanted: tf.Tensor) -> None:
@@ -87,7 +79,7 @@ def fit(model: keras.Model, data: Inputs, targets: Floats, schedule: Schedule) -
         gradients = map(tf.convert_to_tensor, tape.gradient(loss, model.trainable_variables))
         optimizer.apply(list(gradients), model.trainable_variables)
 
-    for _ in range(schedule.epochs):
+    for _ in range(EPOCHS):
         order = random.permutation(len(targets))
         for start in range(0, len(order), BATCH):
             rows = order[start : start + BATCH]

@@ -26,10 +26,17 @@ _SETTINGS = {
 
 
 def soft_labels(data: Inputs, truth: Floats, clues: list[str]) -> Floats:
+    """`other`, the last column, hides the rest: so ask whether a change is `other`, and if it is not, what it is."""
     table = _table(data, clues)
+    other = _answers(table, truth[:, -1:], table)
+    small = truth[:, -1] == 0
+    return np.hstack([_answers(table[small], truth[small, :-1], table) * (1 - other), other])
+
+
+def _answers(table: sparse.csr_matrix, truth: Floats, asked: sparse.csr_matrix) -> Floats:
     dataset = lightgbm.Dataset(table, params=_SETTINGS, free_raw_data=False)
     columns = [
-        lightgbm.train(_SETTINGS, dataset.set_label(wanted), _ROUNDS).predict(table) for wanted in truth.T.copy()
+        lightgbm.train(_SETTINGS, dataset.set_label(wanted), _ROUNDS).predict(asked) for wanted in truth.T.copy()
     ]
     return np.array(columns, np.float32).T
 

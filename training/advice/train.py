@@ -21,8 +21,8 @@ from training.advice.teacher import soft_labels
 from training.export import export_tflite
 from training.provenance import SEED, write_json
 
-TEACHER_SHARE = 0.8
-WANTED_PRECISION = 0.72  # of the first suggestion, on the validation projects
+TEACHER_SHARE = 0.9  # of each target; the rest is the label
+WANTED_PRECISION = 0.7  # of the first suggestion, on the validation projects
 
 
 class Trained(NamedTuple):
@@ -39,7 +39,7 @@ def train(rows: Sequence[Example]) -> Trained:
     model = network.build(len(vocabulary))
     data, truth = network.inputs(rows, vocabulary), labels(rows)
     targets = TEACHER_SHARE * soft_labels(data, truth, list(vocabulary)) + (1 - TEACHER_SHARE) * truth
-    network.fit(model, data, targets, network.Schedule())
+    network.fit(model, data, targets)
     return Trained(model, vocabulary)
 
 

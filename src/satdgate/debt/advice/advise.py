@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from satdgate.debt.advice.cases import Case, cases
 from satdgate.debt.advice.clues import Group
 from satdgate.debt.advice.model import Model, shipped_model
-from satdgate.debt.advice.quotes import quote, quote_signature, shortened
+from satdgate.debt.advice.quotes import last_line, quote, quote_signature, shortened
 from satdgate.debt.advice.steps import next_step
 from satdgate.java.source import JavaFile
 from satdgate.results import STRATEGIES, Advice, Debt
@@ -57,8 +57,8 @@ def _shown(case: Case, group: Group) -> str | None:
     site = case.site
     file = site.method.file
     match group.part:
-        case "word":
-            return shortened(group.word)
+        case "word" | "count":
+            return shortened(group.label)
         case "disabled" if site.disabled:
             return shortened(f"// {site.disabled[0][1]}")
         case "statement" if site.statement:
@@ -70,5 +70,5 @@ def _shown(case: Case, group: Group) -> str | None:
         case "signature":
             return quote_signature(site.method)
         case "size":
-            return f"{case.method_lines}-line method" if case.method_lines else "empty method"
+            return f"{last_line(site.method) - site.method.line + 1}-line method"
     return None

@@ -15,7 +15,6 @@ class Case(NamedTuple):
     debt: Debt
     site: Site
     groups: list[Group]
-    method_lines: int
 
 
 def cases(file: JavaFile, debts: Sequence[Debt]) -> Iterator[tuple[int, Case]]:
@@ -31,4 +30,4 @@ def cases(file: JavaFile, debts: Sequence[Debt]) -> Iterator[tuple[int, Case]]:
         outline, facts = known[method]
         if site is None or site.comment.start != debt.offset:
             site = outline.site(debt.offset)
-        yield index, Case(debt, site, debt_groups(debt.text, debt.tag, site, facts), facts.lines)
+        yield index, Case(debt, site, debt_groups(debt.text, debt.tag, site, facts))

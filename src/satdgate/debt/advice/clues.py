@@ -19,9 +19,9 @@ from satdgate.java.members import Member
 
 
 class Group(NamedTuple):
-    part: str  # word, comment, disabled, statement, previous, around, position, signature, size or body
+    part: str  # word, comment, disabled, statement, previous, around, position, signature, size, body or count
     clues: Clues
-    word: str = ""  # as written
+    label: str = ""  # for a word, as it was written; for a count, such as "3 x return"
 
 
 _WORD = re.compile(r"https?:\S+|[A-Z]{2,}-\d+|[^\W\d_][\w']*(?:\(\))?|\d[\d.]*|[?!]")
@@ -41,17 +41,14 @@ class MethodFacts(NamedTuple):
 
     groups: list[Group]
     names: dict[str, str]  # a name in the code, in lower case -> what it is there
-    lines: int
 
 
 def method_facts(method: Member) -> MethodFacts:
     file, body = method.file, method.body
     body_start = body.start_byte if body else method.end
     end = min(method.end, body_start + _METHOD_BYTES)
-    header, tokens = (
-        tokens_of(method, method.start, body_start, _STATEMENT_BYTES),
-        tokens_of(method, body_start, end, _METHOD_BYTES),
-    )
+    header = tokens_of(method, method.start, body_start, _STATEMENT_BYTES)
+    tokens = tokens_of(method, body_start, end, _METHOD_BYTES)
     counts = Counter(tokens)
     lines = sum(1 for line in file.code[body_start:end].split(b"\n") if line.strip(b" \t{}"))
     size = amounts(lines=lines, tokens=len(tokens), span=method.node.end_point[0] + 1 - method.line)
@@ -77,8 +74,10 @@ def method_facts(method: Member) -> MethodFacts:
     names |= {name.lower(): "parameter" for name in parameters} | {method.name.lower(): "method"}
     groups = [Group("signature", signature), Group("size", size), Group("body", contents)]
     for word in _COUNTED:
-        groups.append(Group("word", amounts(**{f"count {word}": counts[word]}), word if counts[word] else ""))
-    return MethodFacts(groups, names, lines)
+        count = counts[word]
+        shown = f"{count} x {word}" if count and end == method.end else ""
+        groups.append(Group("count", amounts(**{f"count {word}": count}), shown))
+    return MethodFacts(groups, names)
 
 
 def debt_groups(text: str, tag: str | None, site: Site, facts: MethodFacts) -> list[Group]:

@@ -6,7 +6,7 @@ from itertools import islice
 from tree_sitter import Node
 
 from satdgate.debt.advice.cases import Case
-from satdgate.debt.advice.quotes import quote, quote_signature, shortened
+from satdgate.debt.advice.quotes import last_line, quote, quote_signature, shortened
 from satdgate.debt.advice.site import CONSTRUCTS, Site
 
 _BRANCHES = ("if", "loop", "switch")
@@ -86,14 +86,16 @@ def _return(case: Case) -> str:
 def _other(case: Case) -> str:
     site = case.site
     method = site.method
-    if case.method_lines == 0:
-        return f"write the body of {method.name}() at line {method.line}" if method.body else _signature(case)
+    if method.body is None:
+        return _signature(case)
+    if not (site.statement or site.previous or site.around):
+        return _disabled(case, "") or f"write the body of {method.name}() at line {method.line}"
     if _is_placeholder(site) and not site.around:
         return _replace_placeholder(site, "a real body")
-    if site.disabled and (disabled := _disabled(case, "")):
+    if disabled := _disabled(case, ""):
         return disabled
-    last_line = method.node.end_point[0] + 1
-    span = f"lines {method.line}-{last_line}" if last_line > method.line else f"line {last_line}"
+    last = last_line(method)
+    span = f"lines {method.line}-{last}" if last > method.line else f"line {last}"
     start = f", starting with {_at(site, site.statement)}" if site.statement else ""
     return f"plan to rework {method.name}() ({span}){start}"
 
@@ -110,7 +112,8 @@ _STEPS: dict[str, Callable[[Case], str]] = {
 
 def _disabled(case: Case, *marks: str) -> str | None:
     for line, code in case.site.disabled:
-        if line >= case.debt.line and any(mark in code for mark in marks):
+        is_whole = code.count("(") >= code.count(")") and not code.startswith("}")
+        if line >= case.debt.line and is_whole and any(mark in code for mark in marks):
             return f"restore or replace the commented-out `{shortened(code)}` at line {line}"
     return None
 
