@@ -1,5 +1,7 @@
 """A tidy class, and edits that make it harder to read or simply add to it."""
 
+from textwrap import indent
+
 CLEAR = """\
 package shop;
 
@@ -106,8 +108,20 @@ LITTERED = edited(
 )
 UNDOCUMENTED = edited((_between("    /**\n", "    public int amountDue"), ""), (_between("/** Pr", "public class"), ""))
 TANGLED = edited(*CRYPTIC_NAMES[:3], CRYPTIC_NAMES[4], ("FREE_SHIPPING_CENTS ?", "5000 ?"), source=NESTED)
+_LOOP = _between("        for (Order order", "        return total;")
+
+
+def _under(condition, code):
+    return f"        if ({condition}) {{\n{indent(code, '    ')}        }}\n"
+
+
+BURIED = edited((_LOOP, _under("open", _under("ready", _under("billed", _LOOP)))))
+_METHOD = _between("    public int amountDue", "    private boolean isOpen")
+ONE_LINE = edited((_METHOD, f"    {' '.join(_METHOD.split())}\n\n"))
 
 WORSE = {
+    "buried": BURIED,
+    "one line": ONE_LINE,
     "nested": NESTED,
     "cryptic": CRYPTIC,
     "magic": MAGIC,

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from orders import CLEAR, NESTED, ORDINARY, TANGLED, WORSE
+from orders import CLEAR, NESTED, ORDINARY, TANGLED, WORSE, with_method
 from satdgate.errors import ModelUnavailable
 from satdgate.inference.folders import MODELS
 from satdgate.java.source import JavaFile
@@ -35,6 +35,16 @@ def test_a_glaring_regression_is_worsened_and_its_repair_improved(name):
 def test_ordinary_work_is_neutral(name):
     result = judge(CLEAR, ORDINARY[name])
     assert (result.verdict, result.reasons) == ("neutral", ())
+
+
+@pytest.mark.parametrize("name", ["a method", "a documented method", "a call", "a debt"])
+def test_deleting_live_code_or_a_debt_earns_no_praise(name):
+    assert judge(ORDINARY[name], CLEAR).verdict == "neutral"
+
+
+def test_deleting_dead_code_does():
+    dead = with_method("    private int count() {\n        return orders.size();\n    }\n")
+    assert judge(dead, CLEAR).reasons == ("1 fewer unused private method, line 43",)
 
 
 @pytest.mark.parametrize(

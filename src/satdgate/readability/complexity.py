@@ -11,9 +11,10 @@ from tree_sitter import Node
 from satdgate.java.members import Member
 from satdgate.readability.clutter import is_used
 from satdgate.readability.comparison import Comparison
-from satdgate.readability.measures import Fact, Measures, leaning
+from satdgate.readability.measures import GRAVE, Fact, Measures, leaning
 
 _MAX_STRUCTURES = 2000  # in one method; finding each costs time in proportion to its depth
+_BURIED_FROM = 3
 _KEYWORD = re.compile(rb"if\b|for\b|while\b|do\b|switch\b|catch\b|else(?:\s+if)?\b|\?|->")
 _LOGIC = re.compile(rb"&&|\|\||[;{]")
 _STRUCTURES = {
@@ -134,15 +135,22 @@ def _edited_methods(change: Comparison) -> list[tuple[Member, Member]]:
 
 def facts(change: Comparison, measures: Measures) -> Iterator[Fact]:
     methods = [(shape_of(old), shape_of(new), new) for old, new in _edited_methods(change)]
+    statements_added = sum(new.statements - old.statements for old, new, _ in methods)
     for name, step in _STEPS.items():
         values = [(getattr(old, name), getattr(new, name), method) for old, new, method in methods]
-        tells_a_story = name == "length" and measures.both["behaviour.in_test"]  # a long test may read well
-        if not tells_a_story and (net := sum(now - was for was, now, _ in values)):
+        net = sum(now - was for was, now, _ in values)
+        # Length counts where statements came or went with it, and not in a test, which may be long and read well.
+        if name == "length" and (measures.both["behaviour.in_test"] or net * statements_added <= 0):
+            continue
+        if net:
             was, now, method = (max if net > 0 else min)(values, key=lambda value: value[1] - value[0])
             if abs(now - was) >= step.smallest and (now < was or now >= step.harmful_from):
                 names = (*(f"complexity.{scope}_{name}" for scope in ("edited", "peak", "step")), *step.related)
                 text = f"{step.wording.format(was, now)} in {called(method)}"
-                yield Fact(text, name_line(method), names, leaning(was - now, step.serious_from))
+                is_buried = name == "nesting" and now - was >= _BURIED_FROM and statements_added <= now - was
+                yield Fact(
+                    text, name_line(method), names, -GRAVE if is_buried else leaning(was - now, step.serious_from)
+                )
 
 
 def called(member: Member) -> str:

@@ -15,6 +15,11 @@ from satdgate.readability import (
 from satdgate.readability.comparison import Comparison
 from satdgate.readability.measures import Fact, Measures
 
+_DEAD_CODE = (
+    *("style.unused_import", "style.unused_variable", "style.unused_method"),
+    *("style.commented_code", "style.console_print", outline.DEPRECATED),
+)
+
 
 def measure_change(change: Comparison) -> Measures:
     """The change must have a hunk."""
@@ -25,6 +30,10 @@ def measure_change(change: Comparison) -> Measures:
 
 
 def facts_of(change: Comparison, measures: Measures) -> list[Fact]:
-    return [
-        fact for family in (complexity, refactorings, names, style, outline) for fact in family.facts(change, measures)
-    ]
+    families = (complexity, refactorings, names, style, outline)
+    facts = [fact for family in families for fact in family.facts(change, measures)]
+    lost, gained = change.surplus
+    if lost and not gained and not measures.both["lines.code_changed"]:
+        # Less code is not clearer code: a plain deletion is a gain only where what went was dead.
+        return [fact for fact in facts if fact.lean < 0 or fact.measures[0] in _DEAD_CODE]
+    return facts

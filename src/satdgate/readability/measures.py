@@ -4,7 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-SERIOUS = 2
+# Sizes of a fact's lean, beyond a slight 1.
+SERIOUS = 2  # it would matter alone
+GRAVE = 4  # the same statements, only much deeper or crammed together: history has too few such changes to learn from
 
 
 class Measures:
@@ -81,7 +83,7 @@ class Fact(NamedTuple):
     text: str  # without its line
     line: int  # in the new version
     measures: tuple[str, ...]  # those whose SHAP values speak for it
-    lean: int  # above 0 where it helps a reader, below where it hinders; SERIOUS either way where it alone would matter
+    lean: int  # above 0 where it helps a reader, below where it hinders
 
 
 def leaning(gain: float, serious_from: float) -> int:

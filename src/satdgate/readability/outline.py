@@ -10,6 +10,7 @@ from satdgate.readability.measures import SERIOUS, Fact, Measures, counted, more
 from satdgate.readability.sides import Side
 
 _DEBT_TAG = re.compile(rb"TODO|FIXME|HACK|XXX")
+DEPRECATED = "token.Deprecated"
 _DELETION = ("lines.code", "lines.logical", "behaviour.tokens", "behaviour.surplus_share")
 _LAYOUT = ("lines.layout_share", "lines.layout_hunks", "lines.shifted_share", "behaviour.churn_share")
 _REWRITING = ("lines.code_changed", "lines.rewrite_share", "lines.wording_share", "edits.repetition")
@@ -23,6 +24,8 @@ def facts(change: Comparison, measures: Measures) -> Iterator[Fact]:
         more = f" (and {len(removed) - 1} more)" if len(removed) > 1 else ""
         line = change.line_now(removed[0].line - 1)
         yield Fact(f"{called(removed[0])} removed{more}", line, ("members.method", "members.field", *_DELETION), 0)
+        if _net(measures, DEPRECATED) < 0:
+            yield Fact("deprecated code removed", line, (DEPRECATED, *_DELETION), 0)
     elif (net := _net(measures, "lines.code")) < 0:
         yield Fact(more_or_fewer(net, "line| of code"), _first_line(change, "code"), _DELETION, 0)
     if rewritten := measures.both["lines.code_changed"]:
@@ -33,6 +36,8 @@ def facts(change: Comparison, measures: Measures) -> Iterator[Fact]:
         yield Fact("code laid out anew", _first_line(change, "code"), _LAYOUT, 0)
     elif measures.both["behaviour.churn"] == 0 and measures.both["lines.shifted_share"]:
         yield Fact("code reordered", _first_line(change, "code"), _LAYOUT, 0)
+    if _net(measures, "lines.doc") < 0 or _net(measures, "lines.comment") < 0:
+        return  # what follows is too small to stand for a change that loses comments
     for name, noun in (("import", "imports"), ("annotation", "annotations"), ("blank", "blank lines")):
         if measures.both[f"lines.{name}_hunks"]:
             names = (f"lines.{name}", f"lines.{name}_changed", f"lines.{name}_share", f"lines.{name}_hunks")
@@ -50,8 +55,9 @@ def _prose(change: Comparison, measures: Measures, name: str) -> Iterator[Fact]:
         hunk = (max if net > 0 else min)(lines, key=lambda hunk: len(lines[hunk][1]) - len(lines[hunk][0]))
         noun = "line| of Javadoc" if _is_javadoc(change.sides[net > 0], lines[hunk][net > 0][0]) else "comment line"
         lean = 1 if net > 0 else _harm_to_javadoc(change, measures) if name == "doc" else 0
-        yield Fact(more_or_fewer(net, noun), change.line_of(hunk), (*names, "metrics.comment_words"), lean)
-    elif measures.both[f"lines.{name}_hunks"]:
+        if lean:
+            yield Fact(more_or_fewer(net, noun), change.line_of(hunk), (*names, "metrics.comment_words"), lean)
+    elif measures.both[f"lines.{name}_hunks"] and measures.both[f"lines.{name}_changed"]:
         yield Fact("comments edited", _first_line(change, name), names, 0)
 
 

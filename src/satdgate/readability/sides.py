@@ -75,6 +75,10 @@ class Side:
         last_import = code.rfind(b"\nimport ", 0, max(0, code.find(b"{")))
         return code.find(b";", max(0, last_import)) + 1 if last_import >= 0 or code.startswith(b"import ") else 0
 
+    @cached_property
+    def is_clipped(self) -> bool:
+        return any(len(self.source_lines[index]) > MAX_LINE_BYTES for index in self.changed)
+
     @property
     def bare_body(self) -> bytes:
         """The code below the imports, without layout."""

@@ -15,10 +15,12 @@ from satdgate.java.source import JavaFile
 from satdgate.readability.comparison import Comparison
 from satdgate.readability.faults import FAULTS, FAULTS_PER_NAME
 from satdgate.readability.features import facts_of, measure_change
-from satdgate.readability.measures import SERIOUS, Fact, Feature, Measures, RowMaker
+from satdgate.readability.measures import GRAVE, SERIOUS, Fact, Feature, Measures, RowMaker
 from satdgate.results import Readability, Verdict
 
 MAX_REASONS = 3
+_CLEARLY_BACKWARDS = -1.0
+_GRAVE_PRIOR = 10  # regressions for each improvement, among changes with a grave fact against them
 UNCHANGED = Readability("neutral", 0.0, 0.0)
 
 
@@ -30,10 +32,10 @@ class Calibration(NamedTuple):
     improved_from: float
     worsened_from: float
 
-    def probabilities(self, tidying: float, direction: float, does_harm: bool = False) -> tuple[float, float]:
+    def probabilities(self, tidying: float, direction: float, prior: float) -> tuple[float, float]:
         """Those of `improved` and `worsened`. `direction` is a raw score minus that of the change played backwards."""
         improved = exp(self.tidying_slope * tidying + self.tidying_intercept)
-        worsened = (1 if does_harm else self.regression_prior) * improved * exp(-self.direction_slope * direction)
+        worsened = prior * improved * exp(-self.direction_slope * direction)
         total = 1 + improved + worsened
         return improved / total, worsened / total
 
@@ -74,13 +76,15 @@ class Judge:
         measures = measure_change(change)
         direction = self._direction.score(measures) - self._direction.score(measures, backwards=True)
         facts = facts_of(change, measures)
-        does_harm = _does_harm([fact.lean for fact in facts])
-        improved, worsened = self.calibration.probabilities(self._tidying.score(measures), direction, does_harm)
+        leans = [fact.lean for fact in facts]
+        does_harm = _does_harm(leans)
+        prior = (_GRAVE_PRIOR if -GRAVE in leans else 1) if does_harm else self.calibration.regression_prior
+        improved, worsened = self.calibration.probabilities(self._tidying.score(measures), direction, prior)
         verdict: Verdict = "neutral"
         reasons: list[Fact] = []
         if does_harm and worsened >= self.calibration.worsened_from:
             verdict, reasons = "worsened", self._harms(facts, measures)
-        elif improved >= self.calibration.improved_from and improved > worsened:
+        elif improved >= self.calibration.improved_from and _may_praise(leans, direction):
             verdict, reasons = "improved", self._gains(facts, measures)
         if not reasons:
             return Readability("neutral", improved, worsened)
@@ -114,6 +118,11 @@ class Judge:
 def _does_harm(leans: list[int]) -> bool:
     """One serious harm, or three slight ones, that gains do not make up for."""
     return sum(leans) < -SERIOUS or (sum(leans) == -SERIOUS and -SERIOUS in leans)
+
+
+def _may_praise(leans: list[int], direction: float) -> bool:
+    """Looking like tidying is not enough where the facts, or without facts the direction, are against the change."""
+    return sum(leans) > 0 or (sum(leans) == 0 and direction > _CLEARLY_BACKWARDS)
 
 
 @cache
