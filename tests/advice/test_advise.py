@@ -48,7 +48,7 @@ def test_only_confident_advice_is_shown_and_it_explains_itself():
         is_confident = max(advice.probabilities.values()) >= shipped_model().threshold
         assert bool(advice.suggested) == bool(advice.next_step) == bool(advice.evidence) == is_confident
         for shown in advice.evidence:
-            assert re.sub(r"^\d+ x |^// |\.\.\.$", "", shown) in SAMPLE or shown.endswith("-line method")
+            assert re.sub(r"^\d+ x |^// |\.\.\.$", "", shown) in SAMPLE or shown.endswith(("-line method", " branch"))
 
 
 @pytest.mark.parametrize(
@@ -87,3 +87,13 @@ def test_broken_and_foreign_code_is_survived():
 def test_nesting_deeper_than_the_recursion_limit():
     body = "".join(f"if (count == {number}) {{ // TODO case {number}\n" for number in range(1200)) + "}" * 1200
     assert sum(advice is not None for advice in advised(java(body))) == 1200
+
+
+def test_both_advice_rules_run_on_the_network(repo):
+    policy = "rules:\n  costly-debt: {level: warning, strategies: [method-call], min-confidence: 0.6}\n"
+    repo.commit({".satdgate.yaml": policy + "  quick-win: {level: notice, min-confidence: 0.6}\n"})
+    repo.stage({"Cart.java": SAMPLE})
+    assert "costly-debt" in {violation["rule"] for violation in repo.report()["violations"]}
+    repo.commit()
+    repo.stage({"Cart.java": SAMPLE.replace("checkout();", "checkout(true);")})
+    assert "quick-win" in {violation["rule"] for violation in repo.report()["violations"]}

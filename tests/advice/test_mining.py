@@ -59,6 +59,19 @@ def test_a_clone_without_the_pin_is_named(shop):
         mined("1" * 40)
 
 
+def test_a_missing_clone_is_made_in_the_cache(shop, tmp_path, monkeypatch):
+    shop.commit({"Cart.java": UNCHECKED})
+    pin = shop.commit({"Cart.java": CHECKED})
+    shop.git("clone", "--bare", ".", tmp_path / "host" / "acme" / "shop.git")
+    monkeypatch.delenv("SATDGATE_CLONES")
+    monkeypatch.setenv("GIT_CONFIG_COUNT", "1")
+    monkeypatch.setenv("GIT_CONFIG_KEY_0", f"url.{(tmp_path / 'host').as_uri()}/.insteadOf")
+    monkeypatch.setenv("GIT_CONFIG_VALUE_0", "https://github.com/")
+    monkeypatch.setenv("GIT_ALLOW_PROTOCOL", "file")
+    assert len(mined(pin)) == 1
+    assert [folder.name for folder in (tmp_path / "cache" / "clones").iterdir()] == ["acme+shop"]
+
+
 def test_a_mined_method_gives_the_clues_of_its_whole_file(shop):
     padded = UNCHECKED.replace("{\n", "{\n  int other; // é\n  void first() { save(); }\n\n", 1)
     shop.commit({"Cart.java": padded})

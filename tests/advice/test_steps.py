@@ -49,6 +49,7 @@ def step(strategy, source):
             "// TODO enable\n\n// check(count);",
             "restore or replace the commented-out `check(count)` at line 5",
         ),
+        ("method-call", "// TODO no Vector\nall = new Vector<>();", "rework the call to new Vector() at line 4"),
         ("return", "save();\n// TODO off by one", "change `return count` at line 5"),
         ("signature", "// TODO use long", "change `int total(int count)` at line 2, then its callers"),
         (

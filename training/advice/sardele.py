@@ -18,9 +18,11 @@ from gensim.models import Word2Vec
 from imblearn.over_sampling import SMOTE
 from keras import layers
 from numpy.typing import NDArray
+from scipy.special import logit
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.model_selection import KFold, train_test_split
+from sklearn.preprocessing import scale
 from tqdm import tqdm
 
 from satdgate.java.members import subject_at
@@ -51,9 +53,9 @@ def reproduce(labelled: Sequence[Example]) -> dict[str, Figures]:
     comment_branch, code_branch = partial(_comment_cnn, word_vectors), partial(_code_lstm, token_vectors)
     systems = {
         "random forest": partial(_forest, comments, truth),
-        "comment CNN": _network([comment_branch()], [words], truth, epochs=25),
+        "comment CNN": _network([comment_branch()], [words], truth, epochs=15),
         "code LSTM": _network([code_branch()], [tokens], truth, epochs=10),
-        "SARDELE": _network([comment_branch(), code_branch()], [words, tokens], truth, epochs=12),
+        "SARDELE": _network([comment_branch(), code_branch()], [words, tokens], truth, epochs=10),
     }
     rest, tuning = train_test_split(np.arange(len(truth)), test_size=0.2, random_state=SEED)
     folds = [(rest[train], rest[test]) for train, test in KFold(10, shuffle=True, random_state=SEED).split(rest)]
@@ -89,7 +91,8 @@ def _embedded(texts: list[list[str]], length: int, size: int, window: int) -> tu
     """The texts as ids, where 0 pads, and a skip-gram vector for each id."""
     vectors = Word2Vec(texts, vector_size=size, window=window, sg=1, min_count=1, epochs=10, workers=1, seed=SEED).wv
     ids = [[vectors.key_to_index[word] + 1 for word in text] for text in texts]
-    return keras.utils.pad_sequences(ids, length, truncating="post"), np.vstack([np.zeros(size), vectors.vectors])
+    spread_out = 0.3 * scale(vectors.vectors)  # from so little text, all the vectors point much the same way
+    return keras.utils.pad_sequences(ids, length, truncating="post"), np.vstack([np.zeros(size), spread_out])
 
 
 def _comment_cnn(vectors: Matrix) -> keras.Model:
@@ -113,7 +116,7 @@ def _network(branches: list[keras.Model], data: list[NDArray[np.int32]], truth: 
     joined = keras.ops.concatenate([branch.outputs[0] for branch in branches], axis=-1)
     output = layers.Dense(len(STRATEGIES), activation="sigmoid", kernel_regularizer=_PENALTY)(joined)
     model = keras.Model(tuple(branch.inputs[0] for branch in branches), output)
-    model.compile(keras.optimizers.Adam(2e-3), "binary_crossentropy")
+    model.compile(keras.optimizers.Adam(1e-3), "binary_crossentropy")
     model.optimizer.build(model.trainable_variables)
     state = [*model.weights, *model.optimizer.variables]
     untrained = [variable.numpy() for variable in state]
@@ -124,6 +127,8 @@ def _network(branches: list[keras.Model], data: list[NDArray[np.int32]], truth: 
     def run(train: Rows, tuning: Rows, test: Rows) -> tuple[Matrix, NDArray[np.bool_]]:
         for variable, value in zip(state, untrained, strict=True):  # far quicker than building it again
             variable.assign(value)
+        # Left to learn the classes' shares by itself, the deep LSTM saturates and learns nothing else.
+        model.layers[-1].bias.assign(logit(truth[train].mean(axis=0)))
         stops = []
         for _ in range(epochs):
             model.fit(given(train), truth[train], batch_size=32, verbose=0)

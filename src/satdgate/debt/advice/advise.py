@@ -66,7 +66,7 @@ def _shown(case: Case, group: Group) -> str | None:
         case "previous" if site.previous:
             return quote(file, site.previous)
         case "around" if site.around:
-            return "else" if site.around[0].kind == "else" else quote(file, site.around[0].node)
+            return "else branch" if site.around[0].kind == "else" else quote(file, site.around[0].node)
         case "signature":
             return quote_signature(site.method)
         case "size":

@@ -23,7 +23,7 @@ def _method_call(case: Case) -> str:
     if disabled := _disabled(case, "("):
         return disabled
     calls = [node for node in _nodes(site.statement) if node.type in _CALLS]
-    named = [call for call in calls if len(name := _callee(site, call)) > 3 and name in case.debt.text]
+    named = [call for call in calls if _is_named(_callee(site, call), case.debt.text)]
     if named:
         return f"rework the call to {_callee(site, named[0])}() at line {_call_line(named[0])}"
     if _is_placeholder(site):
@@ -118,6 +118,11 @@ def _disabled(case: Case, *marks: str) -> str | None:
     return None
 
 
+def _is_named(callee: str, text: str) -> bool:
+    name = callee.removeprefix("new ")
+    return len(name) > 3 and name in text  # shorter ones, such as get and add, are mostly prose
+
+
 def _is_placeholder(site: Site) -> bool:
     """Whether the statement is the first of its block, and only throws "not implemented" or returns a constant."""
     statement = site.statement
@@ -161,7 +166,8 @@ def _call_line(call: Node) -> int:
 
 def _callee(site: Site, call: Node) -> str:
     name = next(filter(None, map(call.child_by_field_name, ("name", "type", "constructor"))), call)
-    return quote(site.method.file, name).partition("<")[0]
+    prefix = "new " if call.type == "object_creation_expression" else ""
+    return prefix + quote(site.method.file, name).partition("<")[0]
 
 
 def _nodes(top: Node | None) -> Iterator[Node]:
