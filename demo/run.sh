@@ -40,4 +40,4 @@ show 'git commit -am "Accept coupons"'
 
 step "Paying the debt is noticed"
 edit pay-the-debt
-show 'git commit -am "Allow a missing coupon"'
+show 'git commit -am "Never charge less than nothing"'
