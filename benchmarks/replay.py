@@ -17,11 +17,11 @@ from satdgate.reports.formats import FORMATS, render
 from training.corpus import repository, source
 
 REPOSITORIES = (
-    *("apache/ant", "apache/jmeter", "apache/wicket", "checkstyle/checkstyle", "FasterXML/jackson-databind"),
+    *("apache/ant", "apache/jmeter", "apache/wicket", "apache/struts", "FasterXML/jackson-databind"),
     *("google/error-prone", "google/gson", "JabRef/jabref", "jhy/jsoup", "netty/netty"),
 )
 COMMITS_EACH = 1000
-SPREAD_FROM = 17  # files: a smaller change is one batch, and would never be shared between processes
+SPREAD_FROM = 17  # files: a smaller change would hardly be shared between processes
 
 
 def digest(repo: Repository, jobs: int, commit: Commit) -> tuple[str, float]:

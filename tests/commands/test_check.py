@@ -109,7 +109,7 @@ def test_one_process_and_several_give_the_same_report(repo):
     repo.stage({f"C{n}.java": java(f"// TODO {'case' * (n % 2)}\nif (count > {n}) log({n});") for n in range(40)})
     report = repo.report("check", "--jobs", "1")
     assert len({debt["status"] for debt in report["debts"]}) > 1
-    assert report == repo.report("check", "--jobs", "3")
+    assert report == repo.report("check", "--jobs", "3") == repo.report("check")
 
 
 def test_a_commit_with_no_java_imports_no_runtime_and_no_parser(repo):

@@ -90,12 +90,12 @@ def distinct_comments(project: str) -> list[Comment]:
 
 
 def is_tagged(comment: Comment) -> bool:
-    return TAGS.could_be_in(comment.raw) and any(tagged_remarks(comment, TAGS))
+    return any(tagged_remarks(comment, TAGS))
 
 
 def passages_of(comment: Comment) -> list[Passage]:
     text = "\n".join(comment.lines)
-    tags = list(TAGS.find(text)) if TAGS.could_be_in(comment.raw) else []
+    tags = list(TAGS.find(text))
     for tag in reversed(tags):
         text = text[: tag.start] + text[tag.end :].lstrip(" :-")
     return [Passage(" ".join(part.split()), comment.style == "javadoc", bool(tags)) for _, part in passages(text)]

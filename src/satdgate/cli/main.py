@@ -88,7 +88,7 @@ def run() -> NoReturn:
     # The models work on one thread; a thread pool for each library would only slow the start.
     os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"
     os.environ["NoDefaultCurrentDirectoryInExePath"] = "1"  # noqa: SIM112  # or Windows would run a repository's git.exe
-    gc.set_threshold(50_000, 10, 10)  # imports make many objects and no garbage
+    gc.set_threshold(500_000)  # imports and analysis make many objects, and next to no cycles
     sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
     code = main(sys.argv[1:])
     # Everything is written by now. Tearing down NumPy and the runtimes would add a tenth to a typical run.

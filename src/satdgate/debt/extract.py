@@ -28,11 +28,9 @@ class Found(NamedTuple):
 
 def find_tagged(file: JavaFile, tags: tuple[str, ...], ticket_pattern: str | None) -> list[Found]:
     finder = tag_finder(tags)
-    if not finder.could_be_in(file.source):
-        return []
     found = []
-    for comment in file.comments:
-        for remark in tagged_remarks(comment, finder) if finder.could_be_in(comment.raw) else ():
+    for comment in finder.suspects(file):
+        for remark in tagged_remarks(comment, finder):
             debt = Debt(
                 id="",
                 path=file.path,

@@ -5,6 +5,9 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
+from satdgate.java.comments import Comment
+from satdgate.java.source import JavaFile
+
 _SPLIT_SPELLINGS = {"TODO": ("TO DO", "TO-DO"), "FIXME": ("FIX ME", "FIX-ME")}
 _NOT_PROSE = re.compile(
     r"""
@@ -53,9 +56,20 @@ class TagFinder:
         spellings = sorted(self._names, key=len, reverse=True)
         self._pattern = re.compile("|".join(map(_whole_word, spellings)) or "(?!)", re.IGNORECASE)
 
-    def could_be_in(self, source: bytes) -> bool:
-        lowered = source.lower()
-        return any(needle in lowered for needle in self._needles)
+    def suspects(self, file: JavaFile) -> list[Comment]:
+        """The comments that spell a tag at all. Few do, and this finds them at C speed."""
+        lowered = file.source.lower()
+        needles = [needle for needle in self._needles if needle in lowered]
+        if not needles:
+            return []
+        comments = file.comments
+        hits = {
+            comment
+            for needle in needles
+            for comment in comments
+            if lowered.find(needle, comment.start, comment.end) >= 0
+        }
+        return [comment for comment in comments if comment in hits]
 
     def find(self, text: str) -> Iterator[Tag]:
         """The tags in a comment's text, whose lines are joined by newlines."""

@@ -8,7 +8,7 @@ from satdgate.debt.tracking import pair_across_files
 from satdgate.engine.file import analyse_file
 from satdgate.engine.relocation import audit_relocated
 from satdgate.engine.settings import Settings
-from satdgate.engine.workers import jobs_for, ordered_map
+from satdgate.engine.workers import CAN_FORK, alongside, jobs_for, ordered_map
 from satdgate.results import REMOVED, Analysis, Debt
 
 _BYTES_FOR_A_WORKER = 600_000  # less than this is analysed before another process has started
@@ -19,6 +19,8 @@ def analyse(changes: Sequence[FileChange], settings: Settings, jobs: int | None 
     if jobs is None:
         size = sum(len(version.data) for change in changes for version in change if version)
         jobs = jobs_for(size // _BYTES_FOR_A_WORKER)
+        if jobs == 1 and CAN_FORK and jobs_for(2) == 2 and settings.readability and any(map(all, changes)):
+            return _split_by_model(changes, settings)
     findings = list(ordered_map(partial(analyse_file, settings), changes, jobs))
     gone = pair_across_files(
         [loose for each in findings for loose in each.gone], [loose for each in findings for loose in each.come]
@@ -26,6 +28,17 @@ def analyse(changes: Sequence[FileChange], settings: Settings, jobs: int | None 
     removed = [loose.debt for loose in gone]
     audit_relocated(removed, changes, settings)
     return combine([*(each.analysis for each in findings), Analysis(debts=removed)])
+
+
+def _split_by_model(changes: Sequence[FileChange], settings: Settings) -> Analysis:
+    """A small change's time goes on loading the models, so LightGBM and the networks each load on their own core."""
+    with alongside(partial(analyse, changes, settings._replace(detector=False, advice=False))) as readability:
+        analysis = analyse(changes, settings._replace(readability=False))
+        judged = readability()
+    analysis.files = judged.files
+    analysis.skipped = sorted({*analysis.skipped, *judged.skipped})
+    analysis.unavailable |= judged.unavailable
+    return analysis
 
 
 def analyse_change(change: Change, settings: Settings, jobs: int | None = 1) -> Analysis:

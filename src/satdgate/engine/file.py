@@ -32,6 +32,8 @@ def analyse_file(settings: Settings, change: FileChange) -> FileFindings:
         return FileFindings(Analysis(), [], [])
 
     models = Models(settings)
+    # First, as it knows which lines changed and so parses the new side more cheaply.
+    readability = models.readability(before, after) if before and after else None
     old, new = (models.debts(file) if file else [] for file in (before, after))
     successors = Successors(before, after) if before and after and (old or new) else None
     track = track_in_file(before, after, old, new, successors)
@@ -41,13 +43,11 @@ def analyse_file(settings: Settings, change: FileChange) -> FileFindings:
     come = [loosen(after, found, _home(after, found.member)) for found in track.come] if after else []
 
     debts = [found.debt for found in new]
-    checked = CheckedFile(present.path, present.package)
+    checked = CheckedFile(present.path, present.package, readability)
     analysis = Analysis(debts, [checked], unavailable=models.unavailable)
     if after:
         checked.ignored_rules = rules_ignored_in(after)
         models.advise(after, debts)
-        if before:
-            checked.readability = models.readability(before, after)
         if successors:
             _mark_changed_subjects(old, new, successors)
         if after.is_partly_parsed:

@@ -2,7 +2,9 @@
 
 import io
 import re
+from collections.abc import Sequence
 from functools import cache, cached_property
+from itertools import accumulate
 
 import tree_sitter_java_orchard
 from tree_sitter import Language, Node, Parser, Tree
@@ -35,6 +37,21 @@ class JavaFile:
     @cached_property
     def tree(self) -> Tree:
         return _parser().parse(self.source)
+
+    def parse_from(self, earlier: "JavaFile", hunks: Sequence[tuple[range, range]]) -> None:
+        """Parses only what changed since an earlier version. Each hunk is a range of its lines and a range of ours."""
+        if "tree" in vars(self) or earlier.root.has_error:
+            return
+        was, now = ([0, *accumulate(len(line) + 1 for line in file.source.split(b"\n"))] for file in (earlier, self))
+        tree = earlier.tree.copy()
+        for old, new in reversed(hunks):
+            if old.stop == len(was) - 1 or new.stop == len(now) - 1:
+                return  # the last line has no newline, so these offsets do not hold for it
+            start, length = was[old.start], now[new.stop] - now[new.start]
+            tree.edit(start, was[old.stop], start + length, (old.start, 0), (old.stop, 0), (old.start + len(new), 0))
+        tree = _parser().parse(self.source, tree)
+        if not tree.root_node.has_error:  # recovery from errors would depend on the earlier version
+            self.tree = tree
 
     @property
     def root(self) -> Node:

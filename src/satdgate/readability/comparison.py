@@ -64,6 +64,7 @@ class Comparison:
         found = ChangedMembers([], [], [])
         if not any(self.surplus) and self.old.bare_body == self.new.bare_body:
             return found  # only comments, imports or layout: no need to parse
+        self.new.file.parse_from(self.old.file, self.hunks)
         for old, new in match_members(self.old.file, self.new.file):
             if old and new:
                 if old.name != new.name if old.kind == "type" else old.bare != new.bare:
