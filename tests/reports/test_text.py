@@ -50,6 +50,11 @@ def test_many_skipped_files_are_counted():
     assert render("text", result_of(skipped=skipped)).startswith("skipped   65 files: generated\n")
 
 
+def test_faint_praise_is_not_printed():
+    files = [CheckedFile("A.java", readability=Readability("improved", 0.5, 0.0, ("imports changed",)))]
+    assert render("text", result_of(files=files)) == ""
+
+
 def test_many_clearer_files_are_counted():
     files = [CheckedFile(f"A{number}.java", readability=Readability("improved", 0.9, 0.0)) for number in range(40)]
     assert "clearer   A2.java\nclearer   and 37 more files\n" in render("text", result_of(files=files))

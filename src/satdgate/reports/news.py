@@ -6,6 +6,8 @@ from typing import NamedTuple
 from satdgate.reports import wording
 from satdgate.results import Debt, Result
 
+_WORTH_SAYING = 0.6  # weaker praise would break the silence on one ordinary change in five
+
 
 class News(NamedTuple):
     label: str  # added, open, paid, deleted or clearer
@@ -24,7 +26,7 @@ def news(result: Result) -> Iterator[News]:
             details = (wording.place(debt.path, debt.line), *wording.advice_lines(debt))
             yield News("open" if analysis.is_scan else "added", debt.path, _described(debt), details)
     for file in analysis.files:
-        if file.readability and file.readability.verdict == "improved":
+        if file.readability and file.readability.verdict == "improved" and file.readability.improved >= _WORTH_SAYING:
             reasons = wording.reasons(file.readability)
             yield News("clearer", file.path, wording.file_name(file.path) + (f": {reasons}" if reasons else ""))
 
