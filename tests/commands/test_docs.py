@@ -1,0 +1,34 @@
+"""The README's sample is real, and the manual's links lead somewhere."""
+
+import re
+
+import pytest
+
+from support import PROJECT
+
+PAGES = [PROJECT / "README.md", *sorted(PROJECT.glob("docs/*.md")), *sorted(PROJECT.glob("models/*/README.md"))]
+
+
+def test_the_sample_is_what_the_demos_blocked_commit_prints(repo):
+    repo.commit({"src/main/java/shop/Cart.java": (PROJECT / "demo" / "Cart.java").read_bytes()})
+    repo.git("apply", "--index", PROJECT / "demo" / "add-coupons.patch")
+    sample = re.search(r"(?s)```text\n(.*?)```", PAGES[0].read_text(encoding="utf-8"))[1]
+    printed = repo.satdgate("check", env={"PYTHONIOENCODING": "utf-8"}).stdout
+    assert re.sub(r"\d+%", "%", printed) == re.sub(r"\d+%", "%", sample)
+    # Quantized kernels round a little differently from one processor to the next.
+    shown, promised = ([int(number) for number in re.findall(r"(\d+)%", text)] for text in (printed, sample))
+    assert shown == pytest.approx(promised, abs=1)
+
+
+def test_every_link_has_a_target():
+    def anchors(page):
+        headings = re.findall(r"(?m)^#+ (.*)", page.read_text(encoding="utf-8"))
+        return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+    broken = []
+    for page in PAGES:
+        for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+            target = page.parent / path if path else page
+            if not target.exists() or (anchor and anchor not in anchors(target)):
+                broken.append((page.name, path, anchor))
+    assert broken == []
