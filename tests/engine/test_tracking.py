@@ -55,6 +55,7 @@ def test_moved_to_another_method():
         ("TODO(SHOP-1, due 2027-03-01) cache", "TODO cache"),
         ("TODO handle null", "FIXME handle null"),
         ("TODO handle null", "TODO handle null, which the mobile client sends for an empty cart"),
+        ("TODO make this a configurable attribute", "TODO: make the rounding mode configurable for each shop"),
         ("TODO", "TODO round the total"),
         ("TODO refactr", "TODO refactor"),
     ],
@@ -62,6 +63,12 @@ def test_moved_to_another_method():
 def test_edited(was, now):
     [debt] = analysed(java(f"// {was}"), java(f"// {now}")).debts
     assert (debt.status, debt.text, debt.previous.text) == ("edited", now, was)
+
+
+def test_splitting_todos_that_a_formatter_had_joined_adds_none():
+    before = java("// Sums TODO read the file TODO cache the total")
+    after = java("// Sums up.\n// TODO read the file\n// TODO cache the total")
+    assert "added" not in statuses(before, after)
 
 
 def test_moved_and_extended():

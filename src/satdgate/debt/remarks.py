@@ -26,6 +26,7 @@ _IDE_STUB = re.compile(
     r"|to change (?:the )?(?:body of|template for this generated)|review the generated test code",
     re.IGNORECASE,
 )
+_TWO_MORE_WORDS = re.compile(r"\s\w+\s\w")
 _ROOM_TO_SPARE = 12
 _SENTENCE_START = re.compile(r"(?:.*(?:[.!?]\s|\n[^\w\n]*\n|//|\n(?=@))|)[^\w@]*", re.DOTALL)
 _LOOK_BACK = 200
@@ -100,9 +101,10 @@ def _group_by_debt(text: str, tags: list[Tag]) -> list[list[Tag]]:
     for previous, tag in pairwise(tags):
         between = text[previous.end : tag.start]
         in_a_new_paragraph = _paragraph_end(text, previous.end, tag.end) < tag.start
-        if in_a_new_paragraph or (
-            tag.opens and ("\n" in between or any(map(str.isalnum, _BRACKETED.sub("", between))))
-        ):
+        # A formatter that joins lines leaves a list of TODOs in the middle of one.
+        opens = tag.opens or (tag.name == previous.name and _TWO_MORE_WORDS.match(text, tag.end))
+        is_apart = "\n" in between or any(map(str.isalnum, _BRACKETED.sub("", between)))
+        if in_a_new_paragraph or (opens and is_apart):
             groups.append([])
         groups[-1].append(tag)
     return groups

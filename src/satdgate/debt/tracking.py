@@ -21,6 +21,7 @@ REWORDED_IN_PLACE = 0.6
 REWORDED_ELSEWHERE = 0.8
 _WORD = re.compile(r"[^\W_]+")
 _TELLING_WORDS = 4  # a first line longer than this identifies a debt, whatever follows it
+_FILLERS = {"this", "that", "should", "could", "would", "need", "needs", "when", "with", "from", "here", "have"}
 _CONTEXT_BYTES = 60
 
 
@@ -188,6 +189,13 @@ def _margin(was: Loose, now: Loose) -> float:
     if shorter:  # a debt that was extended, or cut short, keeps most words of its shorter form
         shared = similarity(shorter, longer) * (len(shorter) + len(longer)) / 2
         alike = max(alike if shared or len(longer) == 1 else 0.0, 0.8 * shared / len(shorter))
+        if was.debt.status == "silenced" and _share_a_topic(shorter, longer):  # only the comment was worked on
+            alike = max(alike, REWORDED_IN_PLACE)
     elif was.spot == now.spot or was.debt.status == "silenced":  # a bare tag that was given words, or lost them
         alike = REWORDED_IN_PLACE
     return alike - REWORDED_IN_PLACE
+
+
+def _share_a_topic(one: list[str], other: list[str]) -> bool:
+    topics = [{word for word in words if len(word) > 3} - _FILLERS for words in (one, other)]
+    return len(topics[0] & topics[1]) >= max(2, min(map(len, topics)) / 3)
