@@ -1,6 +1,7 @@
 import json
 import re
 import shutil
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -22,6 +23,14 @@ def file(content):
 
 def judge(before, after):
     return judge_readability(file(before), file(after))
+
+
+def test_the_feature_code_gives_the_answers_that_training_recorded():
+    record = json.loads(Path(__file__).with_name("recorded.json").read_text(encoding="utf-8"))
+    for change in record["changes"]:
+        results = judge(record["before"], change["after"]), judge(change["after"], record["before"])
+        answers = [value for result in results for value in (result.improved, result.worsened)]
+        assert answers == pytest.approx(change["answers"], abs=1e-5)
 
 
 @pytest.mark.parametrize("name", WORSE)

@@ -17,6 +17,7 @@ from training.readability.mining import HELD_OUT_PROJECTS, VALIDATED
 from training.readability.plot import draw_summary
 from training.readability.questions import is_ordinary
 from training.readability.recipe import train
+from training.readability.reference import record_answers
 
 FOLDS = 3
 
@@ -27,6 +28,8 @@ def ship(data: Dataset, folder: Path) -> dict[str, object]:
     training, unseen = data.where(~is_held_out), data.where(is_held_out)
     draw_summary(folder / "shap.png", unseen, train(training, folder))
     record(folder, {"file changes": training.rows}, training.field("repository").tolist(), ["lightgbm", "boruta"])
+    if folder == MODELS / "readability":
+        record_answers(folder)
     is_positive, outcomes = np.isin(unseen.field("intent"), CLAIMING_READABILITY), Outcomes.empty(unseen)
     outcomes.fill(Judge(folder), unseen, is_positive | _is_other_work(unseen), is_positive)
     return figures(unseen, outcomes, is_positive)

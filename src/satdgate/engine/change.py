@@ -32,7 +32,7 @@ def analyse(changes: Sequence[FileChange], settings: Settings, jobs: int | None 
 
 def _split_by_model(changes: Sequence[FileChange], settings: Settings) -> Analysis:
     """A small change's time goes on loading the models, so LightGBM and the networks each load on their own core."""
-    with alongside(partial(analyse, changes, settings._replace(detector=False, advice=False))) as readability:
+    with alongside(partial(analyse, changes, settings._replace(tags=(), detector=False, advice=False))) as readability:
         analysis = analyse(changes, settings._replace(readability=False))
         judged = readability()
     analysis.files = judged.files
