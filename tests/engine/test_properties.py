@@ -7,7 +7,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from satdgate.engine.settings import Settings
-from satdgate.java.diff import descendants
 from satdgate.java.source import JavaFile
 from satdgate.readability.comparison import Comparison
 from satdgate.results import REMOVED
@@ -38,6 +37,10 @@ def write(methods, width=200, indent="  ", newline="\n"):
             lines += [f"{indent * 2}// {line}" for line in wrapped] + [indent * 2 + statement]
         lines.append(indent + "}")
     return newline.join([*lines, "}"]).encode()
+
+
+def descendants(node):
+    return [node, *(below for child in node.named_children for below in descendants(child))]
 
 
 def count(before, after):

@@ -89,6 +89,8 @@ def run() -> NoReturn:
     os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"
     os.environ["NoDefaultCurrentDirectoryInExePath"] = "1"  # noqa: SIM112  # or Windows would run a repository's git.exe
     gc.set_threshold(500_000)  # imports and analysis make many objects, and next to no cycles
+    if sys.stdout is None:
+        sys.exit(_complain("standard output is closed; redirect it to /dev/null instead", GateError.exit_code))
     sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
     code = main(sys.argv[1:])
     # Everything is written by now. Tearing down NumPy and the runtimes would add a tenth to a typical run.

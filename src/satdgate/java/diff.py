@@ -1,7 +1,6 @@
 """The structural diff of two pieces of code. It descends only where they differ, and ignores layout and comments."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from tree_sitter import Node
@@ -59,15 +58,6 @@ def tree_edits(before: JavaFile, after: JavaFile, old: Node, new: Node) -> list[
     edits += [_edit("move", *pair) for pair in moved]
     edits += [Edit("delete", part.node.type, part.parent_type, part.node, None) for part in deleted]
     return edits + [Edit("insert", part.node.type, part.parent_type, None, part.node) for part in inserted]
-
-
-def descendants(node: Node) -> Iterator[Node]:
-    """A node and the named nodes below it, in source order."""
-    pending = [node]
-    while pending:
-        node = pending.pop()
-        yield node
-        pending += reversed(node.named_children)
 
 
 def _edit(action: Action, was: _Part, now: _Part) -> Edit:
