@@ -36,7 +36,6 @@ class Loose(NamedTuple):
 
 
 class FileTrack(NamedTuple):
-    kept: list[Debt]
     gone: list[Found]
     come: list[Found]
 
@@ -66,15 +65,12 @@ def track_in_file(
         # A ticket may come or go further down the comment than the debt's own text reaches.
         edited = was.debt.ticket != now.debt.ticket and was.comment.wording != now.comment.wording
         _link(was.debt, now.debt, same_subject=True, edited=edited)
-    kept = [now.debt for _, now in pairs]
     if before and after:
-        rewrapped = _in_unchanged_comments(new, before, after)
-        kept += [found.debt for found in new if id(found) in rewrapped]
-        rewrapped |= _in_unchanged_comments(old, after, before)
+        rewrapped = _in_unchanged_comments(new, before, after) | _in_unchanged_comments(old, after, before)
         old, new = ([found for found in side if id(found) not in rewrapped] for side in (old, new))
     for found in new:
         found.debt.status = "added"
-    return FileTrack(kept, old, new)
+    return FileTrack(old, new)
 
 
 def _in_unchanged_comments(unpaired: list[Found], other: JavaFile, own: JavaFile) -> set[int]:

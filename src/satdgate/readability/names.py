@@ -1,16 +1,15 @@
 """Renames, and the quality of the names that came and went."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from satdgate.java.identifiers import NAME_PART
 from satdgate.readability.comparison import Comparison
 from satdgate.readability.complexity import name_line
 from satdgate.readability.measures import Fact, Measures, leaning
 
-_PART = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _VAGUE = {"tmp", "temp", "foo", "bar", "baz", "obj", "val", "ret", "retval", "res", "buf", "arr", "num", "idx", "aux"}
 _SHORT_WORDS = ("id", "if", "do", "of", "to", "is", "on", "as", "at")
 _DECLARING = (
@@ -46,7 +45,7 @@ class Quality(NamedTuple):
 
 def parts_of(text: str) -> list[str]:
     """The words in names, in lower case."""
-    return " ".join(_PART.findall(text)).lower().split()
+    return " ".join(NAME_PART.findall(text)).lower().split()
 
 
 @lru_cache(maxsize=4096)

@@ -2,9 +2,10 @@
 
 from collections import Counter
 
+from satdgate.policy import rule
 from satdgate.results import Debt, Readability, Result, Skipped, Violation
 
-LEVELS = ("error", "warning", "notice")
+LEVELS = tuple(level for level in rule.LEVELS if level != "off")
 
 FIXES = {
     "method-call": "add or change a method call",

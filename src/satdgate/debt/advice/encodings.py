@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from functools import lru_cache
 from math import log2, sqrt
 
+from satdgate.java.identifiers import NAME_PART
 from satdgate.java.members import Member
 
 Clues = dict[str, float]  # name -> weight
 AMOUNT, STEP = "=", "~"  # a number's clues are named `=lines` and `~3 lines`
 
 _TOKEN = re.compile(r"""[^\W\d][\w$]*|\d[\w.]*|"[^"\n]*"|'[^'\n]*'|->|::|&&|\|\||[=!<>+-]=|\+\+|[^\s\w]""")
-_NAME_PART = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _STEM = 6  # letters kept of each word, in place of a stemmer
 _STEPS_A_DOUBLING, _LAST_STEP = 1.5, 13
 
@@ -35,7 +35,7 @@ def name_parts(token: str) -> tuple[str, ...]:
     """`readHTTPHeaders` is read, http, header."""
     if token[:1].isdigit():
         return (token if token in ("0", "1") else "<number>",)
-    return tuple(part.lower()[:_STEM] for part in _NAME_PART.findall(token)[:6]) or (token[:_STEM],)
+    return tuple(part.lower()[:_STEM] for part in NAME_PART.findall(token)[:6]) or (token[:_STEM],)
 
 
 def bag(field: str, tokens: Iterable[str]) -> Clues:
