@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from functools import cache, cached_property
 from itertools import accumulate
 
-import tree_sitter_java_orchard
+import tree_sitter_java
 from tree_sitter import Language, Node, Parser, Tree
 
 from satdgate.java.comments import Comment, blank_comments, find_comments
 
-LANGUAGE = Language(tree_sitter_java_orchard.language())
+LANGUAGE = Language(tree_sitter_java.language())
 _PACKAGE = re.compile(rb"package\s+([\w.$\x80-\xff]+)\s*;")
 _WORD = re.compile(rb"[\w$\x80-\xff]+")
 
