@@ -7,10 +7,26 @@ from typing import Literal, NamedTuple
 Status = Literal["added", "edited", "moved", "existing", "paid", "silenced", "deleted"]
 Level = Literal["error", "warning", "notice", "off"]
 Verdict = Literal["improved", "neutral", "worsened"]
+Origin = Literal["tag", "detector", "promise", "disabled-test"]  # how a debt was admitted
+Group = Literal["ready", "risky", "quick", "other", "noise"]
 ModelName = Literal["detector", "advice", "readability"]
 
 REMOVED: tuple[Status, ...] = ("paid", "silenced", "deleted")
 STRATEGIES = ("method-call", "conditional", "try-catch", "signature", "return", "other")
+ASKS = (
+    "restructure",
+    "implement",
+    "errors",
+    "remove",
+    "unclear",
+    "decide",
+    "test",
+    "fix",
+    "optimize",
+    "validate",
+    "concurrency",
+    "document",
+)
 
 
 class Subject(NamedTuple):
@@ -34,14 +50,34 @@ class Previous(NamedTuple):
 
 
 class Advice(NamedTuple):
-    probabilities: dict[str, float]  # one for each of STRATEGIES
+    probabilities: dict[str, float]  # one for each of STRATEGIES; empty for a debt outside any method
     suggested: tuple[str, ...]  # those confident enough to show, best first
     evidence: tuple[str, ...]  # the words or code that drove the first suggestion
     next_step: str | None
 
 
+class Waits(NamedTuple):
+    """What must happen before a debt can be paid."""
+
+    kind: Literal["version", "java", "dependency", "ticket"]
+    value: str
+    met: bool | None = None  # None while unknown
+    because: str | None = None  # the fact that decides it, with its source
+    dependency: str | None = None  # its name, as the comment gives it
+    is_exclusive: bool = False  # "after 2.7": that version itself is not enough
+
+
+class Introduction(NamedTuple):
+    """The commit that brought a debt."""
+
+    commit: str
+    date: date
+    author: str
+    title: str
+
+
 class Excerpt(NamedTuple):
-    """A few source lines around a debt."""
+    """A few source lines around a debt or a finding."""
 
     first_line: int
     lines: tuple[str, ...]
@@ -59,19 +95,40 @@ class Debt:
     status: Status = "existing"
     other_tags: tuple[str, ...] = ()  # in the same remark, as in TODO/XXX
     confidence: float = 1.0
+    origin: Origin = "tag"
     kind: str | None = None
+    ask: str | None = None  # one of ASKS; None where the model is unsure
+    is_vague: bool = False  # it does not say what is wanted
     subject: Subject | None = None
     ticket: str | None = None
     owner: str | None = None
     due: date | None = None
+    waits: Waits | None = None
     previous: Previous | None = None
     previous_id: str | None = None  # its id before the change, which a new path, subject or wording alters
     advice: Advice | None = None
     applied: tuple[str, ...] | None = None
+    addressed: float | None = None  # of a paid debt: the probability that the change deals with what it admitted
+    is_unaddressed: bool = False  # that probability is so low that people are not told "paid"
+    introduced: Introduction | None = None
+    group: Group | None = None  # in a plan
+    why: tuple[str, ...] = ()  # the reasons for its place in a plan
     subject_changed: bool = False  # the change edits the subject's code
     ignored_rules: frozenset[str] = frozenset()  # from `satdgate: ignore[...]` in its comment
     excerpt: Excerpt | None = None
     offset: int = 0  # of its comment, in JavaFile.source
+
+
+class ReadabilityFinding(NamedTuple):
+    """One thing that a change made harder to read."""
+
+    check: str
+    line: int  # on the new side
+    subject: str | None
+    message: str  # with the measured values
+    remedy: str
+    source: str = ""  # that line
+    is_ignored: bool = False  # by `satdgate: ignore[...]` beside it
 
 
 class Readability(NamedTuple):
@@ -80,6 +137,8 @@ class Readability(NamedTuple):
     worsened: float
     reasons: tuple[str, ...] = ()
     line: int | None = None  # where the first reason points, on the new side
+    findings: tuple[ReadabilityFinding, ...] = ()  # worst first
+    gains: tuple[str, ...] = ()  # measured, as in "cognitive complexity 32 -> 24"
 
 
 @dataclass(slots=True)
@@ -122,6 +181,17 @@ class Violation(NamedTuple):
     message: str
     help: str | None = None
     debt: Debt | None = None
+    check: str | None = None  # of a readability finding; the next two place it in the code
+    subject: str | None = None
+    source: str | None = None
+
+
+class Provenance(NamedTuple):
+    """What was judged, for a report that is read away from its run."""
+
+    repository: str
+    commit: str | None = None  # None for the index or the working tree
+    base: str | None = None
 
 
 @dataclass(slots=True)
@@ -135,6 +205,7 @@ class Result:
     rule_summaries: dict[str, str]  # each rule that was on -> one sentence on what it checks
     notes: list[str] = field(default_factory=list)  # one-line remarks on the run, such as "nothing staged"
     is_narrowed: bool = False  # only some rules were asked for, so people are shown only what those found
+    provenance: Provenance | None = None
 
     @property
     def passed(self) -> bool:

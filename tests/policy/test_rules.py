@@ -157,7 +157,7 @@ def test_unread_file():
 
 
 def test_unmarked_debt():
-    untagged = debt(tag=None, confidence=0.8)
+    untagged = debt(tag=None, confidence=0.8, origin="detector")
     assert levels("unmarked-debt", run("", untagged, debt(), debt("existing", tag=None))) == ["warning"]
     assert run("rules: {unmarked-debt: {min-confidence: 0.9}}", untagged).violations == []
 

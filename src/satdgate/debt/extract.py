@@ -63,6 +63,7 @@ def find_untagged(file: JavaFile, tagged: list[Found], ticket_pattern: str | Non
             tag=None,
             text=finding.text[:MAX_TEXT],
             confidence=finding.confidence,
+            origin="detector",
             kind=finding.kind,
             ticket=find_ticket(whole_text, ticket_pattern),
             ignored_rules=ignored_rules(whole_text),

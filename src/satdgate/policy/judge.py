@@ -1,11 +1,11 @@
 """Run the rules over an analysis. Levels, overrides and inline suppression are applied here and nowhere else."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from datetime import date
 
 from satdgate.errors import GateError
 from satdgate.policy.model import FAILING_LEVELS, Policy
-from satdgate.policy.rule import LEVELS, Facts, Rule, Setting
+from satdgate.policy.rule import LEVELS, Facts, Finding, Rule, Setting
 from satdgate.policy.rules import RULES
 from satdgate.policy.spelling import unknown
 from satdgate.results import Analysis, Level, ModelName, Result, Violation
@@ -64,22 +64,33 @@ def _apply(rule: Rule, setting: Setting, facts: Facts) -> tuple[list[Violation],
         debts=[debt for debt in facts.debts if rule.id not in debt.ignored_rules],
         files=[file for file in facts.files if rule.id not in file.ignored_rules],
     )
-    violations = list(_violations(rule, setting, visible))
-    if len(visible.debts) == len(facts.debts) and len(visible.files) == len(facts.files):
-        return violations, []
+    findings = list(rule.check(visible, setting))
+    violations = [_violation(rule, setting, finding) for finding in findings if not finding.is_ignored]
+    if len(visible.debts) < len(facts.debts) or len(visible.files) < len(facts.files):
+        findings = list(rule.check(facts, setting))
     reported = set(map(_identity, violations))
-    return violations, [found for found in _violations(rule, setting, facts) if _identity(found) not in reported]
+    everything = (_violation(rule, setting, finding) for finding in findings)
+    return violations, [violation for violation in everything if _identity(violation) not in reported]
 
 
-def _violations(rule: Rule, setting: Setting, facts: Facts) -> Iterator[Violation]:
-    for finding in rule.check(facts, setting):
-        level: Level = max(setting["level"], finding.at_most, key=LEVELS.index)
-        place = finding.debt or finding
-        yield Violation(rule.id, level, place.path, place.line, finding.message, finding.help, finding.debt)
+def _violation(rule: Rule, setting: Setting, finding: Finding) -> Violation:
+    place = finding.debt or finding
+    return Violation(
+        rule=rule.id,
+        level=max(setting["level"], finding.at_most, key=LEVELS.index),
+        path=place.path,
+        line=place.line,
+        message=finding.message,
+        help=finding.help,
+        debt=finding.debt,
+        check=finding.check,
+        subject=finding.subject,
+        source=finding.source,
+    )
 
 
-def _identity(violation: Violation) -> tuple[str | None, int]:
-    return violation.path, id(violation.debt)
+def _identity(violation: Violation) -> Hashable:
+    return violation.path, violation.line, violation.check, id(violation.debt)
 
 
 def _in_order(violations: Iterable[Violation]) -> list[Violation]:

@@ -104,8 +104,13 @@ class _PolicyReader(Reader):
         return setting
 
     def _option(self, rule: Rule, option: Option, node: Node) -> object:
-        if option.kind == "strategies":
-            return self.sequence(node, option.name, self.strategy, needed=True)
+        if option.kind == "choices":
+            return self.sequence(
+                node,
+                option.name,
+                lambda item, _: self.choice(item, option.noun, option.choices),
+                needed=bool(option.default),
+            )
         if option.kind != "tags":
             read = {"count": self.count, "flag": self.flag, "probability": self.probability}[option.kind]
             return read(node, option.name)

@@ -8,7 +8,7 @@ from satdgate.results import Analysis, CheckedFile, Debt, Level, ModelName, Prev
 
 LEVELS: tuple[Level, ...] = ("error", "warning", "notice", "off")  # worst first
 
-OptionKind = Literal["count", "flag", "probability", "strategies", "tags"]
+OptionKind = Literal["choices", "count", "flag", "probability", "tags"]
 Setting = Mapping[str, Any]  # "level" and a rule's options, by the names they have in the policy file
 
 
@@ -17,6 +17,8 @@ class Option(NamedTuple):
     kind: OptionKind
     default: object
     about: str
+    choices: tuple[str, ...] = ()
+    noun: str = "value"  # what an error message calls one of the choices
 
 
 class Facts(NamedTuple):
@@ -58,6 +60,10 @@ class Finding(NamedTuple):
     path: str | None = None  # of a finding about a file; with neither debt nor path, the whole change is at fault
     line: int | None = None
     at_most: Level = "error"
+    check: str | None = None  # of a readability finding; the next two place it in the code
+    subject: str | None = None
+    source: str | None = None
+    is_ignored: bool = False  # a comment beside it suppresses this one finding
 
 
 class Rule(NamedTuple):

@@ -4,9 +4,8 @@ from typing import Any
 
 from satdgate.engine.settings import DEFAULT_TAGS
 from satdgate.policy.model import FAILING_LEVELS
-from satdgate.policy.rule import LEVELS, OptionKind, Rule
+from satdgate.policy.rule import LEVELS, Option, OptionKind, Rule
 from satdgate.policy.rules import RULES
-from satdgate.results import STRATEGIES
 
 Schema = dict[str, Any]
 
@@ -15,7 +14,6 @@ _OPTIONS: dict[OptionKind, Schema] = {
     "count": {"type": "integer", "minimum": 0},
     "flag": {"type": "boolean"},
     "probability": {"type": "number", "minimum": 0, "maximum": 1},
-    "strategies": {"type": "array", "items": {"enum": list(STRATEGIES)}, "minItems": 1},
     "tags": _TEXTS,
 }
 
@@ -45,11 +43,17 @@ def policy_schema() -> Schema:
 
 def _setting(rule: Rule) -> Schema:
     level = {"$ref": "#/definitions/level"}
-    options = {option.name: {**_OPTIONS[option.kind], "description": option.about} for option in rule.options}
+    options = {option.name: {**_values(option), "description": option.about} for option in rule.options}
     return {
         "description": f"{rule.summary} Default: {rule.level}.",
         "anyOf": [level, _closed({"level": level, **options})],
     }
+
+
+def _values(option: Option) -> Schema:
+    if option.kind == "choices":
+        return {"type": "array", "items": {"enum": list(option.choices)}, "minItems": 1 if option.default else 0}
+    return _OPTIONS[option.kind]
 
 
 def _closed(properties: dict[str, Schema]) -> Schema:

@@ -9,7 +9,6 @@ from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
 from satdgate.policy.model import path_matcher
 from satdgate.policy.spelling import quoted, unknown
-from satdgate.results import STRATEGIES
 
 T = TypeVar("T")
 
@@ -108,9 +107,6 @@ class Reader:
             return float(node.value)
         self.refuse(node, f"'{name}' must be a number from 0 to 1, such as 0.7")
         return None
-
-    def strategy(self, node: Node, name: str) -> str | None:
-        return self.choice(node, "strategy", STRATEGIES)
 
     def tag(self, node: Node, name: str) -> str | None:
         text = self.text(node, name)

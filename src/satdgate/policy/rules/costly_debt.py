@@ -1,6 +1,7 @@
 from collections.abc import Iterator
 
 from satdgate.policy.rule import Facts, Finding, Option, Rule, Setting
+from satdgate.results import STRATEGIES
 
 _NEEDS = {
     "method-call": "a changed call",
@@ -32,7 +33,14 @@ RULE = Rule(
     ),
     check=check,
     options=(
-        Option("strategies", "strategies", ("other", "signature"), "The strategies that count as costly."),
+        Option(
+            "strategies",
+            "choices",
+            ("other", "signature"),
+            "The strategies that count as costly.",
+            STRATEGIES,
+            "strategy",
+        ),
         Option("min-confidence", "probability", 0.7, "How likely one of them must be."),
     ),
     model="advice",

@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from satdgate.policy.rule import Facts, Finding, Option, Rule, Setting
-from satdgate.results import REMOVED
+from satdgate.results import REMOVED, STRATEGIES
 
 _SMALL_FIXES = ("method-call", "conditional", "try-catch", "return")
 
@@ -29,7 +29,7 @@ RULE = Rule(
     ),
     check=check,
     options=(
-        Option("strategies", "strategies", _SMALL_FIXES, "The strategies that count as small."),
+        Option("strategies", "choices", _SMALL_FIXES, "The strategies that count as small.", STRATEGIES, "strategy"),
         Option("min-confidence", "probability", 0.7, "How likely the first suggestion must be."),
     ),
     model="advice",
