@@ -25,7 +25,9 @@ class Source(NamedTuple):
     name: str  # owner/name on GitHub
     project: str  # forks share one, so data is split by it
     commit: str
-    uses: tuple[str, ...]  # `history`: Java history to mine; `labels`: a replication package; else a table it serves
+    # `history`: Java history to mine; `recent` and `multilingual`: more of it, for trials; `labels`: a replication
+    # package; else the name of a table that it serves.
+    uses: tuple[str, ...]
 
 
 @cache

@@ -244,7 +244,7 @@ def test_what_counts_as_a_promise(message, promise):
 
 def test_a_scan_judges_each_debt_as_if_just_added():
     old = debt("existing", due=PAST, subject_changed=True, advice=advice(conditional=0.9))
-    result = run("", old, debt("existing", tag=None, line=2), is_scan=True)
+    result = run("", old, debt("existing", tag=None, origin="detector", line=2), is_scan=True)
     assert [(violation.level, violation.rule) for violation in result.violations] == [
         ("error", "untracked-debt"),
         ("error", "expired-debt"),
