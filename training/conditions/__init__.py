@@ -1,0 +1,1 @@
+"""Measures how well conditions and build files are read. Nothing here is trained."""
