@@ -19,7 +19,7 @@ def advise(file: JavaFile, debts: Sequence[Debt], model: Model | None = None) ->
     """None for a debt outside any method, and for an IDE's stub."""
     advice: list[Advice | None] = [None] * len(debts)
     for index, case in cases(file, debts):
-        advice[index] = _advise(case, model or shipped_model())
+        advice[index] = case.debt.advice = _advise(case, model or shipped_model())
     return advice
 
 
