@@ -1,5 +1,6 @@
 """Results built by hand, so that a report's tests depend on no model."""
 
+from satdgate.reports.advice import advice_lines
 from satdgate.results import (
     STRATEGIES,
     Advice,
@@ -35,6 +36,9 @@ def debt(number=1, text="TODO cache this", **fields):
     return Debt(id=f"{number:016x}", text=text, **{**defaults, **fields})
 
 
+ADVICE_LINES = advice_lines(debt(advice=ADVICE))  # their wording is tested with the advice
+
+
 def finding(about, rule="untracked-debt", level="error", message="new TODO has no ticket", help=None):
     return Violation(rule, level, about.path, about.line, message, help, about)
 
@@ -49,7 +53,7 @@ def blocked_change(**more):
     added = debt(88, text, tag="FIXME", kind="defect", subject=method("total"), advice=ADVICE, excerpt=excerpt)
     silenced = debt(40, "TODO merge duplicates", status="silenced", subject=method("merge"))
     paid = debt(12, "TODO close the stream", status="paid", subject=method("load"), applied=("try-catch",))
-    clearer = Readability("improved", 0.83, 0.02, ("3 variables renamed", "nesting 4 -> 2"))
+    clearer = Readability("improved", 0.83, 0.02, gains=("cognitive complexity 32 -> 24", "nesting 4 -> 2"))
     return result_of(
         [
             finding(added, message="new FIXME has no ticket", help="name a ticket, or fix it now"),
@@ -59,6 +63,20 @@ def blocked_change(**more):
         files=[CheckedFile(CART, "shop", clearer), CheckedFile("src/main/java/shop/Till.java", "shop")],
         skipped=[Skipped("gen/Parser.java", "generated")],
         **more,
+    )
+
+
+def harder_to_read(shift=0):
+    """Three readability findings in one file, two of them alike."""
+    nested = ("deep-nesting", "Cart.merge()", "        if (line.sku().equals(other.sku())) {")
+    magic = ("magic-value", "Cart.tax()", "    sum *= 1.19;")
+    places = [(131, "nesting 3 -> 5", nested), (150, "unnamed 1.19", magic), (160, "unnamed 1.19", magic)]
+    return result_of(
+        [
+            Violation("readability-regression", "warning", CART, line + shift, message, "simplify it", None, *code)
+            for line, message, code in places
+        ],
+        files=[CheckedFile(CART, "shop", Readability("worsened", 0.01, 0.9))],
     )
 
 
@@ -73,9 +91,12 @@ def saying(text):
     fields = {"path": path, "tag": text, "subject": subject, "advice": advice, "excerpt": Excerpt(1, (text,))}
     added, tracked, paid = debt(1, text, **fields), debt(2, text, **fields), debt(3, text, status="paid", **fields)
     return result_of(
-        [finding(added, message=text, help=text)],
+        [
+            finding(added, message=text, help=text),
+            Violation("x", "warning", path, 1, text, text, None, "x", text, text),
+        ],
         debts=[added, tracked, paid],
-        files=[CheckedFile(path, text, Readability("improved", 0.9, 0.0, (text,)))],
+        files=[CheckedFile(path, text, Readability("improved", 0.9, 0.0, gains=(text,)))],
         skipped=[Skipped(path, "generated")],
         notes=[text],
     )

@@ -6,7 +6,17 @@ from importlib.resources import files
 import jsonschema
 import pytest
 
-from sample_results import CART, blocked_change, debt, finding, many_findings, result_of, saying
+from sample_results import (
+    ADVICE_LINES,
+    CART,
+    blocked_change,
+    debt,
+    finding,
+    harder_to_read,
+    many_findings,
+    result_of,
+    saying,
+)
 from satdgate.reports import sarif
 from satdgate.reports.formats import render
 from satdgate.results import Violation
@@ -49,15 +59,25 @@ def test_sarif_counts_what_it_leaves_out(monkeypatch):
     assert "2 findings left out" in json.dumps(run["invocations"])
 
 
-def test_a_change_cannot_close_the_alerts_of_a_scan():
-    assert run_of(result_of(is_scan=True))["automationDetails"] != run_of(result_of())["automationDetails"]
+def test_sarif_leaves_the_category_to_the_upload():
+    assert all("automationDetails" not in run_of(result_of(is_scan=is_scan)) for is_scan in (True, False))
+
+
+def test_a_readability_finding_keeps_its_own_fingerprint_when_lines_shift_or_another_is_fixed():
+    def fingerprints(result):
+        return [issue["fingerprint"] for issue in json.loads(render("gitlab", result))]
+
+    partly_fixed = harder_to_read(shift=9)
+    del partly_fixed.violations[0]
+    assert len(set(fingerprints(harder_to_read()))) == 3
+    assert fingerprints(partly_fixed) == fingerprints(harder_to_read())[1:]
 
 
 def test_gitlab_issues():
     error, warning = json.loads(render("gitlab", blocked_change()))
     assert (error["check_name"], error["severity"], warning["severity"]) == ("untracked-debt", "major", "minor")
     assert error["location"] == {"path": CART, "lines": {"begin": 88}}
-    assert "likely fix" in error["description"]
+    assert ADVICE_LINES[0] in error["description"]
 
 
 def test_fingerprints_differ_within_a_report_and_survive_a_line_shift():

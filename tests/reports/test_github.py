@@ -2,7 +2,7 @@
 
 import cmarkgfm
 
-from sample_results import CART, blocked_change, debt, finding, many_findings, result_of
+from sample_results import ADVICE_LINES, CART, blocked_change, debt, finding, harder_to_read, many_findings, result_of
 from satdgate.reports.formats import render
 from satdgate.results import Violation
 
@@ -10,7 +10,13 @@ from satdgate.results import Violation
 def test_an_annotation_names_the_line_and_carries_the_advice():
     first = render("github", blocked_change()).splitlines()[0]
     assert first.startswith(f"::error file={CART},line=88,title=satdgate untracked-debt::new FIXME has no ticket%0A")
-    assert "likely fix: add or change a condition (74%25)" in first
+    assert ADVICE_LINES[0].replace("%", "%25") in first
+
+
+def test_each_readability_finding_is_annotated():
+    first, *others = render("github", harder_to_read()).splitlines()[:3]
+    assert "line=131,title=satdgate readability-regression (deep-nesting)::nesting 3 -> 5, in Cart.merge()" in first
+    assert all(line.startswith("::warning") for line in others)
 
 
 def test_properties_are_escaped():

@@ -44,7 +44,7 @@ def test_a_check_shows_its_findings_and_a_debt_opens_to_its_code_and_advice(show
     expect(page.locator("section").first).to_contain_text("new FIXME has no ticket")
     page.get_by_role("button", name="Cart.java:88").press("Enter")
     expect(page.locator(".details mark")).to_contain_text("// FIXME blows up")
-    expect(page.locator(".details")).to_contain_text("next step: guard the call at line 89")
+    expect(page.locator(".details")).to_contain_text("guard the call at line 89")
     page.get_by_role("button", name="Cart.java:88").click()
     expect(page.locator(".details")).to_have_count(0)
 

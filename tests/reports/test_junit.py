@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 import pytest
 from junitparser import JUnitXml
 
-from sample_results import CART, blocked_change, debt, finding, many_findings, result_of
+from sample_results import ADVICE_LINES, CART, blocked_change, debt, finding, harder_to_read, many_findings, result_of
 from satdgate.reports.formats import render
 from satdgate.results import CheckedFile, Violation
 
@@ -17,8 +17,9 @@ def cases_of(result):
 def test_errors_fail_warnings_show_and_the_rest_is_accounted_for():
     error, warning, clean, generated = cases_of(blocked_change())
     assert (error.classname, error.result[0].type) == ("shop.Cart", "untracked-debt")
-    assert "likely fix: add or change a condition (74%)" in error.result[0].text
-    assert warning.is_passed
+    assert ADVICE_LINES[-1] in error.result[0].text
+    assert warning.is_skipped  # GitLab shows the text of failed and skipped cases only
+    assert "TODO merge duplicates" in warning.result[0].text
     assert warning.name.startswith("warning[silenced-debt] TODO removed")
     assert "TODO merge duplicates" in warning.system_out
     assert (clean.is_passed, clean.classname) == (True, "shop.Till")
@@ -31,12 +32,18 @@ def test_failures_follow_fail_on_and_the_counts_are_true(failing, failures):
     assert len(root.findall(".//failure")) == failures
     for element in (root, root[0]):
         counts = [int(element.get(name)) for name in ("tests", "failures", "skipped", "errors")]
-        assert counts == [len(root.findall(".//testcase")), failures, 1, 0]
+        assert counts == [len(root.findall(".//testcase")), failures, 3 - failures, 0]
 
 
 def test_gitlab_finds_no_duplicates_among_500_findings():
     cases = cases_of(result_of(many_findings(500)))
     assert len({(case.classname, case.name) for case in cases if case.result}) == 500
+
+
+def test_each_readability_finding_is_a_case_with_its_line():
+    cases = cases_of(harder_to_read())[:3]
+    assert len({case.name for case in cases}) == 3
+    assert "code: if (line.sku().equals(other.sku())) {\nat shop.Cart.merge(Cart.java:131)" in cases[0].result[0].text
 
 
 def test_jenkins_gets_a_case_even_from_an_empty_change():

@@ -42,7 +42,7 @@ def test_no_format_can_command_a_runner_or_a_terminal(name, text):
     report = render(name, saying(text)).encode().decode()
     assert not re.search(r"##(vso)?\[|[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u202e]", report)
     commands = [line for line in report.split("\n") if line.lstrip().startswith("::")]
-    assert len(commands) == (1 if name == "github" else 0)
+    assert len(commands) == (2 if name == "github" else 0)
 
 
 @given(texts)
@@ -66,6 +66,11 @@ def test_markdown_gains_no_markup_link_or_mention(text):
     page = as_html(f"{text}a")
     assert re.findall("<[^>]*>", page) == re.findall("<[^>]*>", as_html("plain"))
     assert not re.search(r"[@#]\w", re.sub("<code>.*?</code>", "", page))
+
+
+def test_piped_text_is_utf8_whatever_the_code_page(repo):
+    repo.stage({"Cart.java": java("// FIXME größe → 修正")})
+    assert "FIXME größe → 修正" in repo.satdgate("check", env={"PYTHONIOENCODING": "cp1252"}).stdout
 
 
 def test_every_format_is_the_same_from_one_process_to_the_next(repo, tmp_path):

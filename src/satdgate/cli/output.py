@@ -18,14 +18,14 @@ def publish(render: Render, options: GateOptions) -> None:
             write_file(path, render(name, False).encode(errors="replace"))
     finally:
         colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-        _print(render(options.format_name, colour), for_people=options.format_name == "text")
+        _print(render(options.format_name, colour))
 
 
-def _print(report: str, for_people: bool) -> None:
+def _print(report: str) -> None:
     try:
-        if for_people:
+        if sys.stdout.isatty():
             sys.stdout.write(report)
-        else:
+        else:  # UTF-8 whatever the code page: on Windows, pre-commit opens a cp1252 pipe and reads UTF-8 from it
             sys.stdout.buffer.write(report.encode(errors="replace"))
         sys.stdout.flush()
     except OSError as error:

@@ -18,10 +18,18 @@ class Anchor(NamedTuple):
 
 
 def anchored(violations: list[Violation]) -> Iterator[tuple[Violation, Anchor]]:
-    seen = Counter[tuple[str, str]]()
+    seen = Counter[tuple[str, ...]]()
     for violation in violations:
         path = violation.path or _WHOLE_CHANGE
-        identity = (violation.rule, violation.debt.id if violation.debt else path)
+        identity = _identity(violation, path)
         seen[identity] += 1
         fingerprint = sha256(ascii((identity, seen[identity])).encode()).hexdigest()[:32]
         yield violation, Anchor(path, violation.line or 1, fingerprint)
+
+
+def _identity(violation: Violation, path: str) -> tuple[str, ...]:
+    if violation.debt:
+        return violation.rule, violation.debt.id
+    if violation.check:  # one of several readability findings in the file
+        return violation.rule, path, violation.check, violation.subject or "", "".join((violation.source or "").split())
+    return violation.rule, path

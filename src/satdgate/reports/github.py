@@ -24,7 +24,8 @@ def render(result: Result) -> str:
 
 
 def _annotation(violation: Violation) -> str:
-    properties = {"file": violation.path, "line": violation.line, "title": f"satdgate {violation.rule}"}
+    title = f"satdgate {violation.rule}" + (f" ({violation.check})" if violation.check else "")
+    properties = {"file": violation.path, "line": violation.line, "title": title}
     listed = ",".join(
         f"{name}={log_line(str(value).translate(_PROPERTY_ESCAPES))}" for name, value in properties.items() if value
     )

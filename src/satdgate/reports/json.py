@@ -2,7 +2,7 @@
 
 from satdgate.reports import wording
 from satdgate.reports.escaping import json_document
-from satdgate.results import STRATEGIES, CheckedFile, Debt, Result, Violation
+from satdgate.results import STRATEGIES, CheckedFile, Debt, Introduction, Result, Violation, Waits
 
 VERSION = 1
 _DIGITS = 3  # beyond these, a model's output differs from one processor to the next
@@ -27,6 +27,7 @@ def render(result: Result) -> str:
 
 def debt_fields(debt: Debt) -> dict[str, object]:
     advice, previous = debt.advice, debt.previous
+    probabilities = advice.probabilities if advice else {}
     return {
         "id": debt.id,
         "path": debt.path,
@@ -41,12 +42,27 @@ def debt_fields(debt: Debt) -> dict[str, object]:
         "owner": debt.owner,
         "due": debt.due.isoformat() if debt.due else None,
         "previous": {"path": previous.path, "line": previous.line, "text": previous.text} if previous else None,
-        "advice": {name: round(advice.probabilities[name], _DIGITS) for name in STRATEGIES} if advice else None,
+        "advice": {name: round(probabilities[name], _DIGITS) for name in STRATEGIES} if probabilities else None,
         "suggested": advice.suggested if advice else (),
         "evidence": advice.evidence if advice else (),
         "next_step": advice.next_step if advice else None,
         "applied": debt.applied,
+        "origin": debt.origin,
+        "ask": debt.ask,
+        "addressed": None if debt.addressed is None else round(debt.addressed, _DIGITS),
+        "waits": _waits_fields(debt.waits) if debt.waits else None,
     }
+
+
+def introduction_fields(introduced: Introduction | None) -> dict[str, str] | None:
+    if not introduced:
+        return None
+    commit, day, author, title = introduced
+    return {"commit": commit, "date": day.isoformat(), "author": author, "title": title}
+
+
+def _waits_fields(waits: Waits) -> dict[str, object]:
+    return {"for": waits.kind, "value": waits.value, "met": waits.met, "because": waits.because}
 
 
 def violation_fields(violation: Violation) -> dict[str, object]:
@@ -58,6 +74,7 @@ def violation_fields(violation: Violation) -> dict[str, object]:
         "message": violation.message,
         "help": violation.help,
         "debt": violation.debt.id if violation.debt else None,
+        "check": violation.check,
     }
 
 
@@ -71,5 +88,10 @@ def _file_fields(file: CheckedFile) -> dict[str, object]:
             "improved": round(readability.improved, _DIGITS),
             "worsened": round(readability.worsened, _DIGITS),
             "reasons": readability.reasons,
+            "findings": [
+                {"check": finding.check, "line": finding.line, "subject": finding.subject, "message": finding.message}
+                for finding in readability.findings
+            ],
+            "gains": readability.gains,
         },
     }

@@ -8,7 +8,7 @@ from junit_xml import TestCase, TestSuite
 
 from satdgate.reports import wording
 from satdgate.reports.escaping import visible, without_commands
-from satdgate.reports.news import news
+from satdgate.reports.outcomes import outcomes
 from satdgate.results import CheckedFile, Result, Violation
 
 _WHOLE_CHANGE = "satdgate.Change"
@@ -28,11 +28,13 @@ def render(result: Result) -> str:
 def _finding_cases(result: Result, files: dict[str, CheckedFile]) -> Iterator[TestCase]:
     for violation in result.violations:
         file = _file_of(violation, files)
-        body = _body([*wording.explanation(violation), *_stack_frame(violation, file)])
+        body = _body([*wording.explanation(violation), *_source_line(violation), *_stack_frame(violation, file)])
         case = _case(_title(violation.level, violation), file, violation.line or 1)
         if violation.level in result.failing_levels:
             case.add_failure_info(visible(violation.message), body, violation.rule)
         else:
+            # Skipped rather than passed, as GitLab shows no text for a case that passes.
+            case.add_skipped_info(visible(violation.message), body)
             case.stdout = body
         yield case
 
@@ -40,7 +42,7 @@ def _finding_cases(result: Result, files: dict[str, CheckedFile]) -> Iterator[Te
 def _passing_cases(result: Result) -> Iterator[TestCase]:
     failed = {violation.path for violation in result.violations if violation.level in result.failing_levels}
     lines_by_path: dict[str, list[str]] = defaultdict(list)
-    for item in news(result):
+    for item in outcomes(result):
         lines_by_path[item.path] += [f"{item.label} {item.text}", *(f"  {detail}" for detail in item.details)]
     for file in result.analysis.files:
         if file.path not in failed:
@@ -76,17 +78,22 @@ def _skipped(case: TestCase, reason: str) -> TestCase:
 
 def _title(label: str, violation: Violation) -> str:
     # No line number: readers follow a case from one build to the next by its name.
-    subject = violation.debt.subject if violation.debt else None
-    where = f", in {subject.name}" if subject and subject.name not in violation.message else ""
+    subject = wording.subject_of(violation)
+    where = f", in {subject}" if subject and subject not in violation.message else ""
     return wording.shortened(f"{label}[{violation.rule}] {violation.message}{where}", 200)
+
+
+def _source_line(violation: Violation) -> list[str]:
+    """A test tab, unlike an annotation, shows no code of its own."""
+    return [f"code: {wording.shortened(violation.source.strip(), 200)}"] if violation.source else []
 
 
 def _stack_frame(violation: Violation, file: CheckedFile | None) -> list[str]:
     """The line from which dorny/test-reporter finds the file."""
     if not file:
         return []
-    subject = violation.debt.subject if violation.debt else None
-    member = subject.name.partition("(")[0].rpartition(".")[2] if subject else "file"
+    subject = wording.subject_of(violation)
+    member = subject.partition("(")[0].rpartition(".")[2] if subject else "file"
     return [f"at {file.class_name}.{member}({wording.file_name(file.path)}:{violation.line or 1})"]
 
 

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 
 from satdgate.reports import wording
+from satdgate.reports.advice import advice_lines
 from satdgate.reports.escaping import log_line
-from satdgate.reports.news import news
+from satdgate.reports.outcomes import outcomes
 from satdgate.results import Result, Violation
 
 _SECTION_SIZE = 20_000  # so that three sections fit the 65,536 characters of a comment
@@ -16,13 +17,13 @@ _REFERENCE = re.compile(r"[@#](?=\w)|!(?=\d)")
 
 
 def render(result: Result) -> str:
-    notes = [f"- **note** {_prose(note)}" for note in result.notes]
-    skipped = [f"- **skipped** {_prose(line)}" for line in wording.skipped_lines(result.analysis.skipped)]
+    notes = [f"- **note** {prose(note)}" for note in result.notes]
+    skipped = [f"- **skipped** {prose(line)}" for line in wording.skipped_lines(result.analysis.skipped)]
     blocks = [
         f"## satdgate {'passed' if result.passed else 'failed'}",
         wording.summary(result),
         *_section("Findings", [_finding(violation) for violation in result.violations]),
-        *_section("Open debt" if result.analysis.is_scan else "Also in this change", list(_news(result))),
+        *_section("Open debt" if result.analysis.is_scan else "Also in this change", list(_outcomes(result))),
         *_section("Notes", notes + skipped),
     ]
     return "\n\n".join(blocks) + "\n"
@@ -45,30 +46,31 @@ def _section(title: str, items: list[str]) -> Iterator[str]:
 def _finding(violation: Violation) -> str:
     debt, details = violation.debt, []
     if violation.path:
-        subject = f" in {_code(debt.subject.name)}" if debt and debt.subject else ""
-        details.append(_code(wording.place(violation.path, violation.line)) + subject)
-    if debt:
-        details.append(_code(debt.text))
-    details += map(_prose, [*wording.help_lines(violation), *wording.advice_lines(debt)])
-    return _item(f"**{violation.level}** `{violation.rule}` {_prose(violation.message)}", details)
+        subject = wording.subject_of(violation)
+        within = f" in {code(subject)}" if subject else ""
+        details.append(code(wording.place(violation.path, violation.line)) + within)
+    if quoted := (debt.text if debt else violation.source or "").strip():
+        details.append(code(quoted))
+    details += map(prose, [*wording.help_lines(violation), *advice_lines(debt)])
+    return _item(f"**{violation.level}** `{violation.rule}` {prose(violation.message)}", details)
 
 
-def _news(result: Result) -> Iterator[str]:
-    for item in news(result):
+def _outcomes(result: Result) -> Iterator[str]:
+    for item in outcomes(result):
         place, advice = item.details[:1], item.details[1:]
-        yield _item(f"**{item.label}** {_prose(item.text)}", [*map(_code, place), *map(_prose, advice)])
+        yield _item(f"**{item.label}** {prose(item.text)}", [*map(code, place), *map(prose, advice)])
 
 
 def _item(heading: str, details: list[str]) -> str:
     return "\n  - ".join([f"- {heading}", *details])
 
 
-def _prose(text: str) -> str:
+def prose(text: str) -> str:
     spaced = _REFERENCE.sub("\\g<0>\u200b", wording.shortened(log_line(text), _LINE_SIZE))
     return _MARKUP.sub(r"\\\g<0>", spaced)
 
 
-def _code(text: str) -> str:
+def code(text: str) -> str:
     text = wording.shortened(log_line(text), _LINE_SIZE)
     if "`" not in text:
         return f"`{text}`"

@@ -24,8 +24,7 @@ def render(result: Result) -> str:
         notices.append(f"{wording.counted(left_out, 'finding')} left out, past the limit of {MAX_RESULTS:,}")
     run = {
         "tool": {"driver": {"name": "satdgate", "version": __version__, "rules": rules}},
-        # Two categories, or the few results of a change would close the alerts of a scan.
-        "automationDetails": {"id": "satdgate/scan/" if result.analysis.is_scan else "satdgate/change/"},
+        # No automationDetails: its id would override the category that the upload names.
         "invocations": [
             {
                 "executionSuccessful": True,

@@ -1,11 +1,12 @@
-"""What a person sees: compiler-style findings, then the rest of the news, then one line of totals."""
+"""What a person sees: compiler-style findings, then the other outcomes, then one line of totals."""
 
 from collections.abc import Iterator
 from itertools import takewhile
 
 from satdgate.reports import wording
+from satdgate.reports.advice import advice_lines
 from satdgate.reports.escaping import log_line
-from satdgate.reports.news import news
+from satdgate.reports.outcomes import outcomes
 from satdgate.results import Debt, Result, Violation
 
 _Line = tuple[str, str]  # a label that may be coloured, and the rest
@@ -21,6 +22,7 @@ _COLOURS = {
     "paid": _GREEN,
     "deleted": _GREEN,
     "clearer": _GREEN,
+    "removed": _YELLOW,
     "added": _CYAN,
     "open": _CYAN,
     "skipped": _DIM,
@@ -29,11 +31,11 @@ _COLOURS = {
 
 
 def render(result: Result, *, colour: bool = False) -> str:
-    news_lines, notes = list(_news(result)), [_labelled("note", note) for note in result.notes]
-    is_eventful = result.violations or result.suppressed or news_lines or result.analysis.is_scan
+    outcome_lines, notes = list(_outcomes(result)), [_labelled("note", note) for note in result.notes]
+    is_eventful = result.violations or result.suppressed or outcome_lines or result.analysis.is_scan
     is_surprising = any(file.reason != "excluded" for file in result.analysis.skipped)
     if not result.is_narrowed and (is_eventful or is_surprising):
-        others = [*news_lines, *_skipped_files(result), *notes]
+        others = [*outcome_lines, *_skipped_files(result), *notes]
         paragraphs = [*_findings(result.violations), others, [("", wording.summary(result))]]
     else:
         paragraphs = [*_findings(result.violations), notes]
@@ -58,16 +60,26 @@ def _findings(violations: list[Violation]) -> Iterator[list[_Line]]:
     for violation in violations:
         debt, details = violation.debt, []
         if violation.path:
-            subject = f"  in {debt.subject.name}" if debt and debt.subject else ""
-            details.append(wording.place(violation.path, violation.line) + subject)
+            details.append(wording.place(violation.path, violation.line) + _within(violation))
         if debt:
             details += _source(debt)
+        elif violation.source and violation.line:
+            details.append(_numbered(violation.line, wording.shortened(violation.source, _SOURCE_WIDTH)))
         details += wording.help_lines(violation)
         if debt and debt.id not in advised:
             advised.add(debt.id)
-            details += wording.advice_lines(debt)
+            details += advice_lines(debt)
         heading = (f"{violation.level}[{violation.rule}]", f" {violation.message}")
         yield [heading, *(("", f"  {detail}") for detail in details)]
+
+
+def _within(violation: Violation) -> str:
+    subject = wording.subject_of(violation)
+    return f"  in {subject}" if subject and (violation.debt or subject not in violation.message) else ""
+
+
+def _numbered(number: int, line: str) -> str:
+    return f"{number} | {line.expandtabs(4).rstrip()}"
 
 
 def _source(debt: Debt) -> Iterator[str]:
@@ -77,7 +89,7 @@ def _source(debt: Debt) -> Iterator[str]:
         lines = (wording.shortened(debt.text, _SOURCE_WIDTH),)
     wrapped = takewhile(lambda line: _is_part_of(debt.text, line), lines[1:_MAX_SOURCE_LINES])
     for number, line in enumerate([lines[0], *wrapped], debt.line):
-        yield f"{number} | {line.expandtabs(4).rstrip()}"
+        yield _numbered(number, line)
 
 
 def _is_part_of(text: str, line: str) -> bool:
@@ -85,9 +97,9 @@ def _is_part_of(text: str, line: str) -> bool:
     return line.lstrip().startswith(("//", "*")) and bool(first_words) and " ".join(first_words) in text
 
 
-def _news(result: Result) -> Iterator[_Line]:
+def _outcomes(result: Result) -> Iterator[_Line]:
     clearer_files = 0
-    for item in news(result):
+    for item in outcomes(result):
         clearer_files += item.label == "clearer"
         if item.label != "clearer" or clearer_files <= _MAX_CLEARER_FILES:
             yield _labelled(item.label, item.text)

@@ -3,18 +3,11 @@
 from collections import Counter
 
 from satdgate.policy import rule
-from satdgate.results import Debt, Readability, Result, Skipped, Violation
+from satdgate.reports.advice import advice_lines
+from satdgate.results import CheckedFile, Debt, Result, Skipped, Violation, Waits
 
 LEVELS = tuple(level for level in rule.LEVELS if level != "off")
 
-FIXES = {
-    "method-call": "add or change a method call",
-    "conditional": "add or change a condition",
-    "try-catch": "add or change exception handling",
-    "signature": "change the method's signature",
-    "return": "change what is returned",
-    "other": "a larger rewrite of the method",
-}
 _NAMED_PER_REASON = 3
 
 
@@ -34,36 +27,53 @@ def place(path: str, line: int | None) -> str:
     return f"{path}:{line}" if line else path
 
 
-def likely_fix(debt: Debt) -> str | None:
-    """The advice that is confident enough to show."""
-    advice = debt.advice
-    if not advice or not advice.suggested:
-        return None
-    first, *others = (f"{FIXES[name]} ({advice.probabilities[name]:.0%})" for name in advice.suggested)
-    if advice.evidence:
-        first += ", from " + ", ".join(f'"{word}"' for word in advice.evidence)
-    return "; also ".join([first, *others])
+def shown_status(debt: Debt) -> str:
+    """People are told "paid" only where the change may well have dealt with the debt."""
+    return "unaddressed" if debt.is_unaddressed else debt.status
 
 
-def advice_lines(debt: Debt | None) -> list[str]:
-    if not debt or not debt.advice or not (fix := likely_fix(debt)):
+def subject_of(violation: Violation) -> str | None:
+    """The method, field or type that a violation is in."""
+    debt = violation.debt
+    return debt.subject.name if debt and debt.subject else violation.subject
+
+
+def condition(waits: Waits) -> str:
+    """Such as `version 3.1`, `Java 17` or `guava above 30`."""
+    if waits.kind == "ticket":
+        return waits.value
+    name = {"version": "version", "java": "Java"}.get(waits.kind) or waits.dependency or "a dependency at"
+    return f"{name} above {waits.value}" if waits.is_exclusive else f"{name} {waits.value}"
+
+
+def waiting_lines(debt: Debt) -> list[str]:
+    """Only where a fact is known: the comment itself shows the condition."""
+    waits = debt.waits
+    if not waits or not waits.because:
         return []
-    next_step = debt.advice.next_step
-    return [f"likely fix: {fix}", *([f"next step: {next_step}"] if next_step else [])]
+    return [f"{'ready' if waits.met else f'waits for {condition(waits)}'}: {waits.because}"]
 
 
 def help_lines(violation: Violation) -> list[str]:
     return [f"help: {violation.help}"] if violation.help else []
 
 
+def headline(violation: Violation) -> str:
+    """The message, with its subject where the message leaves that out."""
+    subject = violation.subject
+    return f"{violation.message}, in {subject}" if subject and subject not in violation.message else violation.message
+
+
 def explanation(violation: Violation) -> list[str]:
     """A violation in full, for readers that show the rule and the place by themselves."""
     comment = [f"comment: {shortened(violation.debt.text, 500)}"] if violation.debt else []
-    return [violation.message, *comment, *help_lines(violation), *advice_lines(violation.debt)]
+    return [headline(violation), *comment, *help_lines(violation), *advice_lines(violation.debt)]
 
 
-def reasons(readability: Readability) -> str:
-    return ("; " if any("," in reason for reason in readability.reasons) else ", ").join(readability.reasons)
+def gains(file: CheckedFile) -> str:
+    """What measurably improved. Without such a gain there is no praise, whatever the verdict."""
+    readability = file.readability
+    return "; ".join(readability.gains) if readability and readability.verdict == "improved" else ""
 
 
 def skipped_lines(skipped: list[Skipped]) -> list[str]:

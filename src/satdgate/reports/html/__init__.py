@@ -35,7 +35,6 @@ def _totals(result: Result) -> dict[str, int | str]:
         "open debts": len(all_debts),
         "with no tag": sum(not debt.tag for debt in all_debts),
         "with a ticket": sum(bool(debt.ticket) for debt in all_debts),
-        "with a likely fix": sum(bool(wording.likely_fix(debt)) for debt in all_debts),
         "files read": count["files"],
     }
 
@@ -57,7 +56,7 @@ def _finding(violation: Violation) -> tuple[str, ...]:
 
 def _verdicts(result: Result) -> list[tuple[str, ...]]:
     return [
-        (file.path, file.readability.verdict, wording.reasons(file.readability))
+        (file.path, file.readability.verdict, wording.gains(file))
         for file in result.analysis.files
-        if file.readability and file.readability.verdict != "neutral"
+        if file.readability and wording.gains(file)
     ]

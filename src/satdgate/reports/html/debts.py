@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 
 from satdgate.reports import wording
+from satdgate.reports.advice import advice_lines
 from satdgate.reports.escaping import json_document, visible
 from satdgate.reports.html import charts, page
 from satdgate.results import Analysis, CheckedFile, Debt, Violation
@@ -56,7 +57,6 @@ def _packages(files: Sequence[CheckedFile]) -> defaultdict[str, str]:
 
 
 def _cells(debt: Debt) -> dict[str, object]:
-    suggested = debt.advice.suggested if debt.advice else ()
     return {
         "path": visible(debt.path),
         "line": debt.line,
@@ -64,13 +64,12 @@ def _cells(debt: Debt) -> dict[str, object]:
         "tag": visible(debt.tag or NO_TAG),
         "text": visible(wording.shortened(debt.text, 1000)),
         "kind": debt.kind,
-        "fix": wording.FIXES[suggested[0]] if suggested else None,
     }
 
 
 def _details(debt: Debt, findings: list[Violation]) -> dict[str, object]:
     remarks = [f"{finding.level}[{finding.rule}] {finding.message}" for finding in findings]
-    remarks += wording.advice_lines(debt)
+    remarks += advice_lines(debt)
     if debt.applied:
         remarks.append(f"paid by: {', '.join(debt.applied)}")
     if debt.previous:
