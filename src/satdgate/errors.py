@@ -13,5 +13,9 @@ class BadUsage(GateError):
     exit_code = 2
 
 
+class NoRepository(GateError):
+    """There is no repository here, or no git. Fatal only to the commands that need one."""
+
+
 class ModelUnavailable(GateError):
     """A model or its runtime cannot load. Fatal only where one of its rules could fail the gate."""

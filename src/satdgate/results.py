@@ -110,6 +110,8 @@ class Debt:
     applied: tuple[str, ...] | None = None
     addressed: float | None = None  # of a paid debt: the probability that the change deals with what it admitted
     is_unaddressed: bool = False  # that probability is so low that people are not told "paid"
+    is_restored: bool = False  # added, by a revert of the commit that removed it
+    is_noise: bool = False  # a bare tag or an IDE's stub
     introduced: Introduction | None = None
     group: Group | None = None  # in a plan
     why: tuple[str, ...] = ()  # the reasons for its place in a plan
@@ -170,6 +172,7 @@ class Analysis:
     files: list[CheckedFile] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
     unavailable: dict[ModelName, str] = field(default_factory=dict)  # model -> why it did not load, and the fix
+    ticket_prefix: str | None = None  # `SHOP-` or `#`, from commit messages; read only if a new debt has no ticket
     is_scan: bool = False  # every debt is `existing`, and is judged as if just added
 
 

@@ -3,12 +3,14 @@
 import os
 import subprocess
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from typing import IO, NamedTuple
 
 from satdgate.changes.versions import MAX_FILE_BYTES, FileChange, Version
-from satdgate.errors import BadUsage, GateError
+from satdgate.errors import BadUsage, GateError, NoRepository
 
 _GIT = ("git", "-c", "core.fsmonitor=false")
+_QUIET_FETCH = ("--quiet", "--no-tags", "--no-recurse-submodules", "--no-auto-gc", "--no-write-fetch-head")
 _ABSENT = "000000"
 _SPECIAL_MODES = {"120000": "symlink", "160000": "submodule"}
 
@@ -37,13 +39,16 @@ class Repository:
 
     def __init__(self, folder: str | os.PathLike[str] = ".") -> None:
         self.folder = os.path.realpath(folder)
-        found = self.attempt("rev-parse", "--absolute-git-dir", "--show-cdup")
+        questions = ("--is-shallow-repository", "--absolute-git-dir", "--git-path", "objects/pack", "--show-cdup")
+        found = self.attempt("rev-parse", *questions)
         if found.returncode:
             cause = _last_words(found.stderr)
             if "not a git repository" in cause:
-                raise GateError("not inside a git repository; `satdgate scan` and `satdgate compare` need none")
+                raise NoRepository("not inside a git repository; `satdgate scan` and `satdgate compare` need none")
             raise GateError(f"git cannot open the repository: {cause}")
-        self.git_dir, _, way_up = os.fsdecode(found.stdout).partition("\n")
+        shallow, self.git_dir, packs, way_up = os.fsdecode(found.stdout).split("\n", 3)
+        self.is_shallow = shallow == "true"
+        self._packs = os.path.join(self.folder, packs)
         self.root = os.path.normpath(os.path.join(self.folder, way_up.strip()))
 
     def start(self, *arguments: str, stdin: int = subprocess.DEVNULL) -> "subprocess.Popen[bytes]":
@@ -57,12 +62,13 @@ class Repository:
                 stderr=subprocess.PIPE,
             )
         except FileNotFoundError as error:
-            raise GateError(f"cannot run git in {self.folder}: install git and put it on PATH") from error
+            raise NoRepository(f"cannot run git in {self.folder}: install git and put it on PATH") from error
 
-    def attempt(self, *arguments: str) -> "subprocess.CompletedProcess[bytes]":
-        """Runs git, and leaves a failure to the caller."""
-        with self.start(*arguments) as process:
-            output, errors = process.communicate()
+    def attempt(self, *arguments: str, lines: Iterable[str] = ()) -> "subprocess.CompletedProcess[bytes]":
+        """Runs git with these lines as its input, and leaves a failure to the caller."""
+        given = "".join(f"{line}\n" for line in lines).encode()
+        with self.start(*arguments, stdin=subprocess.PIPE if given else subprocess.DEVNULL) as process:
+            output, errors = process.communicate(given or None)
         return subprocess.CompletedProcess(arguments, process.returncode, output, errors)
 
     def run(self, *arguments: str) -> bytes:
@@ -107,7 +113,8 @@ class Repository:
     def load(self, entries: Iterable[Entry]) -> list[FileChange]:
         """Reads both sides of each entry, with one git process."""
         entries = list(entries)
-        ids = list({blob.id: None for entry in entries for blob in entry if blob and blob.mode not in _SPECIAL_MODES})
+        self.fetch_missing(entries)
+        ids = _blob_ids(entries)
         contents = dict(zip(ids, self.read_blobs(ids), strict=True)) if ids else {}
 
         def version(blob: Blob | None) -> Version | None:
@@ -115,12 +122,48 @@ class Repository:
 
         return [FileChange(version(entry.before), version(entry.after)) for entry in entries]
 
+    def fetch_missing(self, entries: Iterable[Entry]) -> None:
+        """In a partial clone, git would fetch each absent file by itself. This fetches them all at once."""
+        if not self._promisor_remote or not (ids := _blob_ids(entries)):
+            return
+        listed = self.attempt("rev-list", "--objects", "--ignore-missing", "--missing=allow-any", "--stdin", lines=ids)
+        if missing := set(ids).difference(listed.stdout.decode().split()):
+            fetch = ("-c", "fetch.negotiationAlgorithm=noop", "fetch", *_QUIET_FETCH, "--filter=blob:none", "--stdin")
+            done = self.attempt(*fetch, "--", self._promisor_remote, lines=sorted(missing))
+            if done.returncode:
+                raise GateError(
+                    f"this partial clone lacks files of the change, and its remote {self._promisor_remote} is "
+                    f"unreachable or refuses them ({_last_words(done.stderr)})"
+                )
+
+    @cached_property
+    def _promisor_remote(self) -> str | None:
+        """The remote that has what a partial clone left out."""
+        if not os.path.isdir(self._packs) or not any(name.endswith(".promisor") for name in os.listdir(self._packs)):
+            return None
+        settings = self.attempt("config", "--name-only", "--get-regexp", r"^remote\..*\.promisor$").stdout.split()
+        return os.fsdecode(settings[0]).removeprefix("remote.").removesuffix(".promisor") if settings else None
+
+    def read_sparse_file(self, path: str) -> bytes | None:
+        """A file of the index that a sparse checkout leaves out of the work tree."""
+        if not os.path.exists(os.path.join(self.git_dir, "info", "sparse-checkout")):
+            return None
+        listed = self.run("ls-files", "-t", "--stage", "--", f":(top,literal){path}").decode(errors="replace").split()
+        if listed[:1] != ["S"]:
+            return None
+        [change] = self.load([Entry(None, Blob(path, listed[1], listed[2]))])
+        return change.after.data if change.after else None
+
+
+def _blob_ids(entries: Iterable[Entry]) -> list[str]:
+    return list({blob.id: None for entry in entries for blob in entry if blob and blob.mode not in _SPECIAL_MODES})
+
 
 def find_repository(folder: str = ".") -> Repository | None:
     """For the commands that work without one."""
     try:
         return Repository(folder)
-    except GateError:
+    except NoRepository:
         return None
 
 

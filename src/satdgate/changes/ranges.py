@@ -89,6 +89,7 @@ def with_renames(repo: Repository, base: str, head: str | None, entries: list[En
     java = _java(entries)
     if all(entry.before for entry in java) or all(entry.after for entry in java):
         return entries
+    repo.fetch_missing(java)
     others = [entry for entry in entries if not is_java(entry.path)]
     return others + _raw_diff(repo, base, head, "-M", "-l2000", "--", ":(top)*.java")
 

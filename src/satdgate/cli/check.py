@@ -9,7 +9,8 @@ from satdgate.changes import ranges
 from satdgate.changes.git import Repository
 from satdgate.changes.versions import Change
 from satdgate.cli.options import GateOptions, gate_options
-from satdgate.cli.policies import committed_policy, engine_settings, load_policy
+from satdgate.cli.policies import engine_settings, load_policy, policy_of_base
+from satdgate.errors import BadUsage
 from satdgate.policy.model import POLICY_FILE, Policy
 from satdgate.policy.rules import RULES
 from satdgate.results import Analysis
@@ -42,9 +43,15 @@ def command(
         change, policy, notes = _in_ci(repo, base, options.config)
     else:
         change, notes = _local_change(repo, base, head), []
-        if _has_nothing_to_judge(change) and options.wants_only_text and not options.config:
+        needs_policy = options.config or not _has_nothing_to_judge(change)
+        if not needs_policy and options.wants_only_text:
             return 0
-        policy = load_policy(options.config, repo)
+        try:
+            policy = load_policy(options.config, repo)
+        except BadUsage:
+            if needs_policy:
+                raise
+            policy, notes = Policy(), [f"{POLICY_FILE} is broken, which does not matter to a change with no Java"]
     if not change.paths and not only:
         notes.append("no change in this range" if change.head else "nothing staged")
 
@@ -71,20 +78,16 @@ def _has_nothing_to_judge(change: Change) -> bool:
 
 
 def _in_ci(repo: Repository, base: str | None, config: str | None) -> tuple[Change, Policy, list[str]]:
-    """The base's policy rules, so that a change cannot switch off its own gate."""
     from satdgate.changes.ci import ci_range
 
     found = ci_range(repo, os.environ, base=base)
     change = ranges.against(repo, found.bases, found.head)
     bases = ", ".join(commit[:10] for commit in found.bases) or "nothing"
     notes = [f"judged {found.description} ({found.head[:10]} against {bases})"]
-    policy = committed_policy(repo, found.policy_commit) if found.policy_commit and not config else None
-    if policy is None:
+    if config or not found.policy_commit:
         return change, load_policy(config, repo), notes
-    if POLICY_FILE in change.paths:
-        committed_policy(repo, found.head)  # a broken policy that lands would stop every later change, its fix too
-        notes.append(f"this change edits {POLICY_FILE}; it was judged under the policy of its base")
-    return change, policy, notes
+    policy, policy_notes = policy_of_base(repo, found.policy_commit, found.head, POLICY_FILE in change.paths)
+    return change, policy, notes + policy_notes
 
 
 def _analyse(change: Change, policy: Policy, jobs: int | None, narrowed: bool) -> Analysis:

@@ -15,19 +15,40 @@ def load_policy(config: str | None, repo: Repository | None) -> Policy:
     root = repo.root if repo else os.getcwd()
     path = os.path.join(root, POLICY_FILE)
     if not os.path.lexists(path):
-        return Policy()
+        left_out = repo.read_sparse_file(POLICY_FILE) if repo else None
+        return Policy() if left_out is None else _parse(left_out, POLICY_FILE)
     if not os.path.realpath(path).startswith(os.path.join(root, "")):
         raise BadUsage(f"{POLICY_FILE} is a link to a file outside the project; name that file with --config")
     return _read(path, POLICY_FILE)
 
 
-def committed_policy(repo: Repository, commit: str) -> Policy | None:
+def policy_of_base(repo: Repository, base: str, head: str, is_edited: bool) -> tuple[Policy, list[str]]:
+    """The policy for a change in CI, with notes. A change has no say in it, so it cannot switch off its own gate."""
+    if is_edited:
+        _committed(repo, head)  # a broken policy must not land
+    try:
+        policy = _committed(repo, base)
+    except BadUsage:
+        if not is_edited:
+            raise
+        return Policy(), [f"this change repairs the base's broken {POLICY_FILE}; it was judged by the defaults"]
+    if policy is not None:
+        edit_note = f"this change edits {POLICY_FILE}; it was judged under the policy of its base"
+        return policy, [edit_note] if is_edited else []
+    if repo.read_file(head, POLICY_FILE) is not None:
+        return Policy(), [f"the base has no {POLICY_FILE}, so this change was judged by the defaults, not by its own"]
+    return load_policy(None, repo), []  # none, or one that the job itself put there
+
+
+def _committed(repo: Repository, commit: str) -> Policy | None:
     data = repo.read_file(commit, POLICY_FILE)
-    if data is None:
-        return None
+    return None if data is None else _parse(data, f"{commit[:10]}:{POLICY_FILE}")
+
+
+def _parse(data: bytes, name: str) -> Policy:
     from satdgate.policy.load import parse_policy
 
-    return parse_policy(data, f"{commit[:10]}:{POLICY_FILE}")
+    return parse_policy(data, name)
 
 
 def engine_settings(policy: Policy) -> Settings:
@@ -36,10 +57,9 @@ def engine_settings(policy: Policy) -> Settings:
 
 def _read(path: str, name: str) -> Policy:
     from satdgate.policy.document import MAX_BYTES
-    from satdgate.policy.load import parse_policy
 
     try:
         with open(path, "rb") as file:
-            return parse_policy(file.read(MAX_BYTES + 1), name)
+            return _parse(file.read(MAX_BYTES + 1), name)
     except OSError as error:
         raise BadUsage(f"cannot read {name}: {error.strerror}") from error

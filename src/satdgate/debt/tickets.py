@@ -2,6 +2,9 @@
 
 import re
 
+from satdgate.errors import BadUsage
+
+_PATTERN_SECONDS = 0.5
 _URL = r"https?://[^\s<>\"')\]]+"
 _TRACKER_URL = re.compile(
     r"/(?:issues?|pulls?|merge_requests|tickets?|bugs?|tasks?|story|work_?items(?:/edit)?|browse)/(?:\w+-)?\d+"
@@ -37,9 +40,20 @@ _PERSON = re.compile(r"@?[^\W\d][\w.@-]*(?: [A-Z][\w.-]*)?")
 def find_ticket(text: str, pattern: str | None) -> str | None:
     """The first ticket in the text: by the policy's pattern, or else ABC-12, #12 or an issue tracker's URL."""
     if pattern:
-        match = re.search(pattern, text)
-        return match.group() if match else None
+        return _search_in_time(pattern, text)
     return next((match.group().rstrip(".,;:") for match in _CANDIDATE.finditer(text) if _is_ticket(match)), None)
+
+
+def _search_in_time(pattern: str, text: str) -> str | None:
+    import regex  # unlike `re`, it can give up
+
+    try:
+        match = regex.search(pattern, text, timeout=_PATTERN_SECONDS)
+    except TimeoutError:
+        raise BadUsage(
+            f"the ticket-pattern '{pattern}' backtracks without end on a comment; take out its nested repetition"
+        ) from None
+    return match.group() if match else None
 
 
 def _is_ticket(match: re.Match[str]) -> bool:

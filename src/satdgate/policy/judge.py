@@ -75,9 +75,10 @@ def _apply(rule: Rule, setting: Setting, facts: Facts) -> tuple[list[Violation],
 
 def _violation(rule: Rule, setting: Setting, finding: Finding) -> Violation:
     place = finding.debt or finding
+    is_restored = finding.debt is not None and finding.debt.is_restored  # a revert is urgent, and writes nothing new
     return Violation(
         rule=rule.id,
-        level=max(setting["level"], finding.at_most, key=LEVELS.index),
+        level=max(setting["level"], finding.at_most, "warning" if is_restored else "error", key=LEVELS.index),
         path=place.path,
         line=place.line,
         message=finding.message,

@@ -44,6 +44,8 @@ class Facts(NamedTuple):
     def describe(self, debt: Debt) -> str:
         """How a message names a debt: "new TODO", "TODO" or "untagged debt"."""
         name = debt.tag or "untagged debt"
+        if debt.is_restored:
+            return f"restored {name}"
         return f"new {name}" if debt.status == "added" else name
 
 

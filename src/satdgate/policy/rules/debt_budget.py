@@ -16,7 +16,11 @@ def check(facts: Facts, setting: Setting) -> Iterator[Finding]:
     places = ", ".join(f"{debt.path}:{debt.line}" for debt in added[:_PLACES_SHOWN])
     if len(added) > _PLACES_SHOWN:
         places += f" and {len(added) - _PLACES_SHOWN} more"
-    yield Finding(f"tagged debt is {excess} over its budget of {budget}: {counts}", f"pay off {excess}; see {places}")
+    yield Finding(
+        f"tagged debt is {excess} over its budget of {budget}: {counts}",
+        f"pay off {excess}; see {places}",
+        at_most="warning" if excess <= sum(debt.is_restored for debt in added) else "error",
+    )
 
 
 RULE = Rule(
