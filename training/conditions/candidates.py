@@ -1,6 +1,7 @@
 """The comments that might state a condition. The net is wide, and shares no pattern with the reader under test."""
 
 import hashlib
+import json
 import random
 import re
 from collections.abc import Iterator
@@ -35,20 +36,36 @@ class Candidate(NamedTuple):
 
 def projects(split: str) -> list[corpus.Source]:
     """`tuning` and `test` share no project."""
-    by_project = {source.project: source for source in (*corpus.sources(), *corpus.sources("recent"))}
-    ordered = sorted(by_project.values(), key=lambda source: hashlib.sha256(source.project.encode()).digest())
-    return ordered[split == "test" :: 2]
+    chosen = []
+    for use in ("history", "recent"):
+        by_project = {source.project: source for source in corpus.sources(use)}
+        ordered = sorted(by_project.values(), key=lambda source: hashlib.sha256(source.project.encode()).digest())
+        chosen += ordered[split == "test" :: 2]
+    return chosen
 
 
 def draw(source: corpus.Source) -> list[Candidate]:
     """At random, with a cap for each project and stratum, and no wording twice."""
-    distinct = {re.sub(r"\{@.*?\}|\W", "", each.text)[:60]: each for each in _candidates(source)}
+    distinct = {re.sub(r"\{@.*?\}|\W", "", each.text)[:60]: each for each in all_candidates(source)}
     shuffled = random.Random(source.project).sample(list(distinct.values()), len(distinct))
     return [
         each
         for stratum, cap in _PER_PROJECT.items()
         for each in [each for each in shuffled if each.stratum == stratum][:cap]
     ]
+
+
+def all_candidates(source: corpus.Source) -> list[Candidate]:
+    cached = corpus.cache_folder("conditions") / f"{source.project}.json"
+    if not cached.exists():
+        with corpus.whole_or_absent(cached) as partial:
+            partial.write_text(json.dumps(list(_candidates(source))), encoding="utf-8")
+    return [Candidate(*fields) for fields in json.loads(cached.read_bytes())]
+
+
+def sample(split: str, size: int) -> list[Candidate]:
+    drawn = [candidate for source in projects(split) for candidate in draw(source)]
+    return random.Random(split).sample(drawn, min(size, len(drawn)))
 
 
 def _candidates(source: corpus.Source) -> Iterator[Candidate]:

@@ -1,0 +1,45 @@
+"""What a debt waits for, as its comment states it. Whether that has happened is for `facts` to say."""
+
+import re
+from collections.abc import Callable
+
+from satdgate.results import Waits
+
+TicketFinder = Callable[[str], str | None]
+
+_LONGEST = 1000
+# Few debts have a number outside a ticket's key, so most commits never load the grammar of versions.
+_LOOSE_NUMBER = re.compile(r"(?<![\d#/-])\d|(?i:java|jdk|jre)-\d|[a-z]-\d+\.\d")
+_WAITING = re.compile(
+    r"\b(?:(?P<clause>once|when|after|until|till|as soon as)|work[- ]?arounds?(?: (?:for|of|to))?|hack for"
+    r"|blocked (?:by|on)|wait(?:s|ing)? (?:for|on)|pending|depends on)\b",
+    re.IGNORECASE,
+)
+_FILLER = r"(?i:\W|\b(?:the|an?|this|bug|issue|ticket|jira|pr|fix|for|of|in|see|we|have|fixing|resolving)\b)*"
+_RESOLVED = r"(?i)\b(?:fix|resolv|merg|clos|land|done|implement|releas|complet|address|solv|finish|availab|ship)"
+
+
+def read_condition(text: str, find_ticket: TicketFinder) -> Waits | None:
+    """A version, a Java version or a dependency's version; failing those, a ticket that the work must wait for."""
+    text = text[:_LONGEST]
+    if _LOOSE_NUMBER.search(text):
+        from satdgate.debt.conditions_on_versions import read_version_condition
+
+        if waits := read_version_condition(text):
+            return waits
+    return _awaited_ticket(text, find_ticket)
+
+
+def _awaited_ticket(text: str, find_ticket: TicketFinder) -> Waits | None:
+    """`once ABC-1 is fixed` waits for the ticket; `TODO(ABC-1) retry when offline` only names it."""
+    for cue in _WAITING.finditer(text):
+        clause = re.split(r"[.;!?] ", text[cue.end() :], maxsplit=1)[0]
+        ticket = find_ticket(clause)
+        if not ticket:
+            continue
+        between = clause.partition(ticket)[0]
+        if re.fullmatch(_FILLER, between) or (
+            len(between) < 80 and (not cue["clause"] or re.search(_RESOLVED, clause))
+        ):
+            return Waits("ticket", ticket)
+    return None

@@ -1,0 +1,97 @@
+"""The numbers in a comment that could be versions, each with what it is a version of."""
+
+import re
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+_NOT_PROSE = re.compile(r"https?://\S+|\{@link\w* [^{}]*\}|\"[^\"]{0,200}\"")
+_MARKUP = re.compile(r"</?\w{1,6}>|\{@(?:code|literal) |[}`*]")
+_SENTENCE_END = re.compile(r"(?<!\be\.g)(?<!\bi\.e)(?<!\bver)(?<!\bv)[.!?]+ ")
+_NUMBER = re.compile(
+    r"""(?: (?<![\w.\#/$%=+-]) (?P<v>v\.?)? | (?<=java)|(?<=jdk)|(?<=jre)|(?<=[a-z]-)(?=\d+\.)|(?<=java-)|(?<=jdk-) )
+        (?P<number> \d{1,4} (?:\.(?:\d{1,4}|x\b)){0,3} (?:[-.]?(?:alpha|beta|rc|m)[-.]?\d{1,2}|-alpha|-beta)? )
+        (?:[-.](?:snapshot|final|release|ga)\b)? \+? (?![\w%/]|[-.,:]\d|\ ?[*=<>])""",
+    re.IGNORECASE | re.VERBOSE | re.ASCII,
+)
+_A_QUANTITY = re.compile(
+    r" ?(?:ms|[kmg]b|(?:milli)?sec\w*|minutes?|mins?|hours?|days?|weeks?|months?|years?|times|bytes?|bits?|percent"
+    r"|(?:more )?(?:releases|versions|steps|places|cases|lines|threads|items|elements|retries|attempts)|spec\w*)\b",
+    re.IGNORECASE,
+)
+_VERSION_WORD = re.compile(
+    r"(?:\b(?:(?:major |minor )?(?:versions?|release)|ver\.?|v\.?|level)[ :]+)+\Z", re.IGNORECASE
+)
+_JAVA = re.compile(r"\b(?:java(?: se)?|(?:open)?jdk|jre|jvm|j2se)[ -]?\Z", re.IGNORECASE)
+_JAVA_EARLIER = re.compile(r"\b(?:java|jdk|jre)\b[^,;\d]{0,40}\b(?:is|to|becomes|reaches|>=?) (?:at least )?\Z", re.I)
+_NAME = re.compile(r"(?:\b(?P<first>[A-Z][\w-]*) )?\b(?P<last>[A-Za-z][\w.-]{0,40})(?:'s)?[ -]\Z")
+_NAME_EARLIER = re.compile(
+    r"\b(?:(?:upgrad|updat|bump|mov|rais)\w+ (?:up )?(?:the |our )?(?P<object>[\w.-]+)(?: version| dependency)? to"
+    r"|(?P<subject>[\w.-]+)(?: version| dependency)? (?:(?:is|gets|has been) (?:(?:upgraded|updated|bumped) to|at)"
+    r"|is|reaches|>=?)) (?:at least )?\Z",
+    re.IGNORECASE,
+)
+_THE_MINIMUM = re.compile(r" (?:is|becomes) (?:the |our )?(?:min|baseline)", re.IGNORECASE)
+_ORDINARY_WORD = re.compile(
+    r"""in|for|with|at|from|by|before|after|post|pre|until|till|of|on|to|onto|as|since|than|and|or|the|an?|next|future
+      |once|when|whenever|if|is|are|be|becomes?|we|it|this|that|our|only|least|up|off|past|beyond|around|starting|upcoming
+      |todo|fixme|xxx|hack|have|get|hit|us(?:e|ing)|min(?:imum)?|major|minor|baseline|project|version|code|not|about|now
+      |(?:drop|remov|requir|support|target|reach|releas|upgrad|updat|deprecat|abandon|adopt|mov|replac|bump)\w*""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_NUMBERS_SOMETHING_ELSE = re.compile(
+    r"(?:step|section|chapter|phase|stage|part|line|case|rule|item|bug|issue|ticket|pr|rfc|jsr|jep|port|index|table|test"
+    r"|figure|page|option|type|java ?ee|q|sprint|http|tls|value|size|position|row|column|node|bit|byte|round)s?",
+    re.IGNORECASE,
+)
+_JAVA_RELEASE = re.compile(r"(?:1\.\d|[5-9]|[1-4]\d)(?:\.[\dx]+)*")
+
+
+class Mention(NamedTuple):
+    kind: Literal["version", "java", "dependency"]
+    number: str
+    dependency: str | None
+    before: str  # its sentence, up to its name
+    after: str  # the rest of its sentence
+    opens_the_text: bool  # it is in the first sentence
+
+
+def mentions(text: str) -> Iterator[Mention]:
+    prose = " ".join(_MARKUP.sub("", _NOT_PROSE.sub("X_", text)).replace("\u2019", "'").split())
+    for position, sentence in enumerate(_SENTENCE_END.split(prose)):
+        for match in _NUMBER.finditer(sentence):
+            if not _A_QUANTITY.match(sentence, match.end()) and (mention := _mention(match, position == 0)):
+                yield mention
+
+
+def _mention(match: re.Match[str], opens_the_text: bool) -> Mention | None:
+    number, after = match["number"], match.string[match.end() :]
+    written_before = match.string[max(0, match.start() - 200) : match.start()]
+    before = _VERSION_WORD.sub("", written_before)
+    java = _JAVA.search(before)
+    if java or _JAVA_EARLIER.search(before) or (number.isdigit() and _is_the_minimum(before, after)):
+        before = before[: java.start()] if java else before
+        return Mention("java", number, None, before, after, opens_the_text) if _JAVA_RELEASE.fullmatch(number) else None
+    name, before = _split_off_name(before)
+    if name and _NUMBERS_SOMETHING_ELSE.fullmatch(name):
+        return None
+    is_plainly_a_version = "." in number or match["v"] or _VERSION_WORD.search(written_before)
+    if not is_plainly_a_version and not (name and len(number) < 3):
+        return None
+    return Mention("dependency" if name else "version", number, name, before, after, opens_the_text)
+
+
+def _is_the_minimum(before: str, after: str) -> bool:
+    """In "when 17 is the minimum", a number with no name is Java's."""
+    return bool(_THE_MINIMUM.match(after)) and not _split_off_name(before)[0]
+
+
+def _split_off_name(before: str) -> tuple[str | None, str]:
+    """The name of what the number is a version of, and the words before it."""
+    named = _NAME.search(before)
+    if named and not _ORDINARY_WORD.fullmatch(named["last"]):
+        has_two_words = named["first"] and not _ORDINARY_WORD.fullmatch(named["first"])
+        start = named.start("first" if has_two_words else "last")
+        return before[start : named.end("last")], before[:start]
+    earlier = _NAME_EARLIER.search(before)
+    name = earlier and (earlier["object"] or earlier["subject"])
+    return name if name and not _ORDINARY_WORD.fullmatch(name) else None, before

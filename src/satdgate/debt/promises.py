@@ -1,0 +1,54 @@
+"""Removal promises: comments such as "@deprecated will be removed in 3.1", which are debt without a tag."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from satdgate.debt.conditions import TicketFinder, read_condition
+from satdgate.java.comments import Comment
+from satdgate.java.source import JavaFile
+from satdgate.results import Waits
+
+_STEMS = (b"emov", b"elet", b"drop", b"Drop", b"go away", b"EMOV")
+_LONGEST = 400
+# Compiled on first use: most files have no comment with both a stem and a digit.
+_PROMISE = r"""(?ix)
+    \b(?:will|to|should|shall|must|can|could|may|might|would)\ (?:\w+\ ){0,2}?(?:be|get)\ (?:\w+\ ){0,2}?
+        (?:removed|deleted|dropped)\b
+  | \b(?:for|pending)\ (?:removal|deletion)\b | \bremoval\ (?:in|is|planned|scheduled)\b | \bwill\ go\ away\b
+  | \b(?:will|should|can|to)\ (?:remove|delete|drop)\ (?:this|it|these|them|in)\b
+  | (?:^|[,;:(.-]\ ?|@deprecated\ |\b(?:and|please)\ )(?:remove|delete|drop)
+        \ (?:this|these|me|it|in|from\ v?\d|for|after|once|when|with|at|as\ soon)\b
+"""
+_PARAGRAPH = r"(?m)^(?!<p>$).+(?:\n(?!@|<p>).+)*"
+
+
+class Promise(NamedTuple):
+    comment: Comment
+    line: int
+    text: str
+    waits: Waits
+
+
+def find_promises(file: JavaFile, find_ticket: TicketFinder) -> Iterator[Promise]:
+    """At most one a comment. A promise with no condition ("in a future release") cannot come due, and is left out."""
+    stems = [stem for stem in _STEMS if stem in file.source]
+    for comment in file.comments if stems else ():
+        is_suspect = any(stem in comment.raw for stem in stems) and re.search(rb"\d", comment.raw)
+        if is_suspect and (promise := _promise_in(comment, find_ticket)):
+            yield promise
+
+
+def _promise_in(comment: Comment, find_ticket: TicketFinder) -> Promise | None:
+    whole = "\n".join(comment.lines)
+    for paragraph in re.finditer(_PARAGRAPH, whole):
+        text = paragraph.group().replace("\n", " ")
+        if text.startswith(("@param", "@return", "@throws")):
+            continue
+        for sentence in re.finditer(r"\S.*?(?:[.!?](?= [^a-z\d])|\Z)", text):
+            if re.search(_PROMISE, sentence.group()) and (waits := read_condition(sentence.group(), find_ticket)):
+                # A deprecation's first words say what to use instead.
+                start = 0 if text.startswith("@deprecated") and sentence.end() < _LONGEST else sentence.start()
+                line = comment.line + whole.count("\n", 0, paragraph.start() + start)
+                return Promise(comment, line, " ".join(text[start : sentence.end()].split())[:_LONGEST], waits)
+    return None
