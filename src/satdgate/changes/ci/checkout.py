@@ -7,6 +7,7 @@ from functools import cached_property
 from satdgate.changes.git import Repository, failure
 from satdgate.errors import GateError
 
+MAIN_LINES = ("main", "master", "trunk", "develop")
 _DEEPENINGS = ("--deepen=8", "--deepen=64", "--deepen=512", "--deepen=4096", "--unshallow")
 
 
@@ -48,6 +49,21 @@ class Checkout:
             if known := self.repo.find_commit(f"refs/remotes/{self._remote}/{branch}"):
                 return known
             raise
+
+    def branch_name(self, ref: str) -> str:
+        """`main`, for `origin/main`, `refs/remotes/origin/main` or `refs/heads/main`."""
+        return ref.removeprefix("refs/heads/").removeprefix("refs/remotes/").removeprefix(f"{self._remote}/")
+
+    def default_branch(self) -> str:
+        """What the remote calls it, or else the usual name that this clone has fetched."""
+        listed = self.repo.attempt("ls-remote", "--symref", "--", self._remote, "HEAD")
+        if named := re.match(r"ref: refs/heads/(\S+)", os.fsdecode(listed.stdout)):
+            return named[1]
+        remembered = self.repo.attempt("symbolic-ref", f"refs/remotes/{self._remote}/HEAD").stdout
+        for name in (self.branch_name(os.fsdecode(remembered).strip()), *MAIN_LINES):
+            if name and self.repo.find_commit(f"refs/remotes/{self._remote}/{name}"):
+                return name
+        raise self._missing("the default branch", str(failure("ls-remote", listed.stderr)))
 
     def revision(self, name: str) -> str:
         """A revision that is here, or else a commit, branch or tag of the remote."""

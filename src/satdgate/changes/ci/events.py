@@ -3,6 +3,11 @@
 from typing import NamedTuple
 
 from satdgate.changes.ci.checkout import Checkout, MissingCommit, is_commit_id
+from satdgate.errors import GateError
+
+
+class NoChangeNamed(GateError):
+    """The job was started by something other than a change."""
 
 
 class CiRange(NamedTuple):

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from satdgate.changes.ci import events
 from satdgate.changes.ci.checkout import Checkout
-from satdgate.changes.ci.events import CiRange
+from satdgate.changes.ci.events import CiRange, NoChangeNamed
 from satdgate.errors import GateError
 
 FULL_CLONE = "give actions/checkout `fetch-depth: 0`"
@@ -19,15 +19,18 @@ class _Event:
         except (OSError, ValueError) as error:
             raise GateError(f"cannot read the event in GITHUB_EVENT_PATH ({error}); use --base REV") from error
 
-    def get(self, key: str) -> str:
-        """The text at a dotted key such as `pull_request.head.sha`; empty where there is none."""
+    def _value(self, key: str) -> object:
+        """What is at a dotted key such as `pull_request.head.sha`."""
         value = self._payload
         for part in key.split("."):
             value = value.get(part) if isinstance(value, dict) else None
-        return value if isinstance(value, str) else ""
+        return value
+
+    def is_set(self, key: str) -> bool:
+        return self._value(key) is True
 
     def __getitem__(self, key: str) -> str:
-        if not (value := self.get(key)):
+        if not (value := self._value(key)) or not isinstance(value, str):
             raise GateError(f"the event in GITHUB_EVENT_PATH has no {key}; name the base with --base REV")
         return value
 
@@ -40,10 +43,10 @@ def event_range(checkout: Checkout, environ: Mapping[str, str]) -> CiRange:
         return _pull_request(checkout, event, commit if name == "pull_request" else None)
     if name == "merge_group":
         return events.step(checkout, event["merge_group.base_sha"], event["merge_group.head_sha"], "the merge group")
-    if name == "schedule":
+    if name in ("schedule", "release") or event.is_set("deleted"):  # after a deletion, the default branch is run
         return events.last_commit(checkout, commit)
     if name not in ("push", "workflow_dispatch"):
-        raise GateError(f"a {name or 'nameless'} event names no change to judge; name the base with --base REV")
+        raise NoChangeNamed(f"a {name or 'nameless'} event names no change to judge; name the base with --base REV")
     ref = environ.get("GITHUB_REF") or event["ref"]
     if not ref.startswith("refs/heads/"):
         return events.last_commit(checkout, commit)
@@ -58,4 +61,8 @@ def _pull_request(checkout: Checkout, event: _Event, test_merge: str | None) -> 
     head, parents = event["pull_request.head.sha"], checkout.parents(checkout.head)
     if len(parents) == 2 and checkout.head != head and (checkout.head == test_merge or parents[1] == head):
         return events.step(checkout, parents[0], checkout.head, "the pull request")
-    return events.proposal(checkout, checkout.branch_tip(event["pull_request.base.ref"]), head, "the pull request")
+    if event.is_set("pull_request.merged"):  # by now its base branch holds the head too
+        target = checkout.require(event["pull_request.base.sha"])
+    else:
+        target = checkout.branch_tip(event["pull_request.base.ref"])
+    return events.proposal(checkout, target, head, "the pull request")

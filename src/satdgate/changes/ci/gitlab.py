@@ -4,8 +4,7 @@ from collections.abc import Mapping
 
 from satdgate.changes.ci import events
 from satdgate.changes.ci.checkout import Checkout, is_commit_id
-from satdgate.changes.ci.events import CiRange
-from satdgate.errors import GateError
+from satdgate.changes.ci.events import CiRange, NoChangeNamed
 
 FULL_CLONE = 'set `GIT_DEPTH: "0"` in the job\'s variables'
 
@@ -23,7 +22,11 @@ def pipeline_range(checkout: Checkout, environ: Mapping[str, str]) -> CiRange:
         return events.last_commit(checkout, head)
     branch, default_branch = environ.get("CI_COMMIT_BRANCH"), environ.get("CI_DEFAULT_BRANCH")
     if not branch or not default_branch:
-        raise GateError("this pipeline names neither a merge request nor a branch; name the base with --base REV")
+        raise NoChangeNamed("this pipeline names neither a merge request nor a branch; name the base with --base REV")
+    # A merge request takes its status from the branch's last pipeline, which must not forget an earlier push's debt.
+    is_proposed = environ.get("CI_OPEN_MERGE_REQUESTS") or environ.get("CI_COMMIT_REF_PROTECTED") == "false"
+    if is_proposed and branch != default_branch:
+        return events.branch_run(checkout, head, branch, default_branch)
     before = environ.get("CI_COMMIT_BEFORE_SHA", "")
     if is_commit_id(before) or environ.get("CI_PIPELINE_SOURCE") == "push":
         return events.push(checkout, before, head, branch, default_branch)
