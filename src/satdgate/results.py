@@ -93,7 +93,7 @@ class Debt:
     tag: str | None
     text: str
     status: Status = "existing"
-    other_tags: tuple[str, ...] = ()  # in the same remark, as in TODO/XXX
+    other_tags: tuple[str, ...] = ()  # in the same note, as in TODO/XXX
     confidence: float = 1.0
     origin: Origin = "tag"
     kind: str | None = None
@@ -101,6 +101,8 @@ class Debt:
     is_vague: bool = False  # it does not say what is wanted
     subject: Subject | None = None
     ticket: str | None = None
+    doubtful_tickets: tuple[str, ...] = ()  # tickets only if the repository's commit messages use their keys
+    is_ticket_borrowed: bool = False  # it stands in a neighbouring remark of the comment
     owner: str | None = None
     due: date | None = None
     waits: Waits | None = None

@@ -6,23 +6,24 @@ from collections.abc import Callable
 import numpy as np
 from sklearn.metrics import f1_score
 
-from satdgate.debt.audit import Outcome, audit_debt
+from satdgate.debt.tracking.audit import Auditor
+from satdgate.debt.tracking.records import GONE, Repair
 from satdgate.java.matching import Successors
 from satdgate.java.members import subject_at
 from satdgate.java.source import JavaFile
-from satdgate.results import STRATEGIES
+from satdgate.results import STRATEGIES, Debt
 from training.corpus import repository
 from training.tables import table
 
 Row = dict[str, str]
-Audited = list[tuple[Row, Outcome | None]]
+Audited = list[tuple[Row, Repair | None]]
 
 TUNED_ON = ("Camel", "Tomcat")
-_STATUS_OF = {
-    "class-removal": "deleted",
-    "method-removal": "deleted",
-    "method-changed": "paid",
-    "method-unchanged": "silenced",
+_CODE_AFTER = {
+    "class-removal": "gone",
+    "method-removal": "gone",
+    "method-changed": "changed",
+    "method-unchanged": "unchanged",
 }
 
 
@@ -31,7 +32,7 @@ def audited(name: str) -> Audited:
     return [(row, _outcome(row)) for row in table(name) if row["line"] != "0"]
 
 
-def _outcome(row: Row) -> Outcome | None:
+def _outcome(row: Row) -> Repair | None:
     def read(commit: str, path: str) -> JavaFile:
         return JavaFile(path, repository(row["repository"]).read_blobs([f"{commit}:{path}"])[0])
 
@@ -42,12 +43,15 @@ def _outcome(row: Row) -> Outcome | None:
     if comment is None or subject is None:
         return None
     after = read(row["commit"], row["path_after"]) if row["path_after"] else None
-    return audit_debt(comment, row["comment"], subject, Successors(before, after).of(subject) if after else None)
+    if after is None:
+        return GONE
+    debt = Debt(id="", path=before.path, line=line, tag=None, text=row["comment"])
+    return Auditor(before, after).repair(comment, debt, subject, Successors(before, after).of(subject))
 
 
 def outcome_figures(rows: Audited) -> str:
-    labels = [_STATUS_OF[row["outcome"]] for row, _ in rows]
-    agreed = sum(bool(outcome and outcome.status == label) for (_, outcome), label in zip(rows, labels, strict=True))
+    labels = [_CODE_AFTER[row["outcome"]] for row, _ in rows]
+    agreed = sum(bool(outcome and outcome.code == label) for (_, outcome), label in zip(rows, labels, strict=True))
     return f"agreement {agreed / len(rows):.3f}; always the commonest {max(Counter(labels).values()) / len(rows):.3f}"
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import IO, NamedTuple
 
-from satdgate.changes.versions import MAX_FILE_BYTES, FileChange, Version
+from satdgate.changes.versions import MAX_FILE_BYTES, FileChange, Version, is_java
 from satdgate.errors import BadUsage, GateError, NoRepository
 
 _GIT = ("git", "-c", "core.fsmonitor=false")
@@ -39,6 +39,7 @@ class Repository:
 
     def __init__(self, folder: str | os.PathLike[str] = ".") -> None:
         self.folder = os.path.realpath(folder)
+        self.environment: dict[str, str] = {}  # further variables for git
         questions = ("--is-shallow-repository", "--absolute-git-dir", "--git-path", "objects/pack", "--show-cdup")
         found = self.attempt("rev-parse", *questions)
         if found.returncode:
@@ -56,7 +57,7 @@ class Repository:
             return subprocess.Popen(
                 [*_GIT, *arguments],
                 cwd=self.folder,
-                env={**os.environ, "LC_ALL": "C", "GIT_LITERAL_PATHSPECS": "0"},
+                env={**os.environ, "LC_ALL": "C", "GIT_LITERAL_PATHSPECS": "0", **self.environment},
                 stdin=stdin,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,
@@ -105,6 +106,11 @@ class Repository:
         """A file of a commit, or None where the commit has no such file."""
         listed = self.run("ls-tree", "--full-tree", "-z", commit, "--", path)
         return self.read_blobs([listed.split()[2].decode()])[0] if listed else None
+
+    def java_blobs(self, commit: str) -> list[Blob]:
+        listed = self.run("ls-tree", "-r", "-z", "--full-tree", commit).decode(errors="replace").split("\0")
+        files = ((header.split(), path) for header, _, path in (line.partition("\t") for line in listed))
+        return [Blob(path, header[0], header[2]) for header, path in files if is_java(path)]
 
     def read_blobs(self, ids: Iterable[str]) -> list[bytes]:
         with self.start("cat-file", "--batch", stdin=subprocess.PIPE) as process:

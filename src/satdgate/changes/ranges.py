@@ -1,10 +1,10 @@
 """The change that is staged, that lies between commits, or that a push would publish."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from satdgate.changes.git import Entry, Repository, parse_entry
-from satdgate.changes.versions import Change, is_java
+from satdgate.changes.versions import Change, FileChange, is_java
 from satdgate.errors import GateError
 
 RAW_DIFF = ("--raw", "-z", "-r", "--no-abbrev", "--ignore-submodules=none")
@@ -58,14 +58,24 @@ def messages(repo: Repository, change: Change) -> str | None:
     return listed.decode(errors="replace")
 
 
+def pending_commits(repo: Repository, name: str) -> list[str]:
+    """Those of a merge or a revert that is under way: `name` is MERGE_HEAD or REVERT_HEAD."""
+    path = os.path.join(repo.git_dir, name)
+    if not os.path.exists(path):
+        return []
+    with open(path, encoding="ascii") as file:
+        return file.read().split()
+
+
 def _merge_heads(repo: Repository, environ: Mapping[str, str]) -> list[str]:
-    merge_head = os.path.join(repo.git_dir, "MERGE_HEAD")
-    if os.path.exists(merge_head):
-        with open(merge_head, encoding="ascii") as file:
-            names = file.read().split()
-    else:  # a clean merge runs its hook before it writes MERGE_HEAD
-        names = sorted(name.removeprefix("GITHEAD_") for name in environ if name.startswith("GITHEAD_"))
-    return [repo.commit(name) for name in names]
+    # A clean merge runs its hook before it writes MERGE_HEAD.
+    announced = sorted(name.removeprefix("GITHEAD_") for name in environ if name.startswith("GITHEAD_"))
+    return [repo.commit(name) for name in pending_commits(repo, "MERGE_HEAD") or announced]
+
+
+def files_between(repo: Repository, base: str, head: str | None, paths: Collection[str]) -> list[FileChange]:
+    """Those of these files that `base` has, and that differ in `head` or the index."""
+    return repo.load(entry for entry in _diff(repo, base, head) if entry.before and entry.before.path in paths)
 
 
 def against(repo: Repository, parents: Sequence[str], head: str | None) -> Change:

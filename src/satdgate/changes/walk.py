@@ -1,7 +1,7 @@
 """Streams a history, one commit at a time. `history` and the miners in training/ share it."""
 
 from collections.abc import Iterator
-from datetime import datetime, timezone
+from datetime import date, datetime, timezone
 from typing import IO, NamedTuple
 
 from satdgate.changes.git import Entry, Repository, failure, parse_entry
@@ -47,6 +47,14 @@ def commits(repo: Repository, *selection: str) -> Iterator[Commit]:
                 raise failure("log", errors)
         finally:
             process.kill()
+
+
+def count_first_parents(repo: Repository, head: str, last: int | None, since: date | None, roots: bool = True) -> int:
+    """How long the first-parent line is within these limits. Without `roots`, a commit must have a parent."""
+    limits = [f"--max-count={last}"] if last else []
+    limits += [f"--since={since} 00:00:00 +0000"] if since and since.year > 1970 else []
+    limits += [] if roots else ["--min-parents=1"]
+    return int(repo.run("rev-list", "--count", "--first-parent", *limits, head, "--"))
 
 
 def _parse(fields: Iterator[bytes]) -> Iterator[Commit]:

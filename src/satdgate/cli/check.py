@@ -62,7 +62,7 @@ def command(
         message = ranges.messages(repo, change)
     from satdgate.cli.gate import conclude
 
-    analysis = _analyse(change, policy, options.jobs, narrowed=bool(only))
+    analysis = _analyse(repo, change, message, policy, options.jobs, narrowed=bool(only))
     return conclude(analysis, policy, options, notes, message, narrowed=bool(only))
 
 
@@ -90,14 +90,17 @@ def _in_ci(repo: Repository, base: str | None, config: str | None) -> tuple[Chan
     return change, policy, notes + policy_notes
 
 
-def _analyse(change: Change, policy: Policy, jobs: int | None, narrowed: bool) -> Analysis:
+def _analyse(
+    repo: Repository, change: Change, message: str | None, policy: Policy, jobs: int | None, narrowed: bool
+) -> Analysis:
     if not change.files or (narrowed and not any(map(policy.is_on, RULES))):
         return Analysis()
     from satdgate.engine.change import analyse_change
+    from satdgate.facts.past import Past
 
     settings = engine_settings(policy)
     if narrowed:
         settings = settings._replace(
             detector=policy.uses("detector"), advice=policy.uses("advice"), readability=policy.uses("readability")
         )
-    return analyse_change(change, settings, jobs)
+    return analyse_change(change, settings, jobs, Past(repo, change, message))

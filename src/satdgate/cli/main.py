@@ -91,7 +91,8 @@ def run() -> NoReturn:
     gc.set_threshold(500_000)  # imports and analysis make many objects, and next to no cycles
     if sys.stdout is None:
         sys.exit(_complain("standard output is closed; redirect it to /dev/null instead", GateError.exit_code))
-    sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
+    for stream in filter(None, (sys.stdout, sys.stderr)):  # Windows would write a pipe in its legacy code page
+        stream.reconfigure(errors="replace", encoding=None if stream.isatty() else "utf-8")  # type: ignore[union-attr]
     code = main(sys.argv[1:])
     # Everything is written by now. Tearing down NumPy and the runtimes would add a tenth to a typical run.
     os._exit(code)

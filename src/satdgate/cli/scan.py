@@ -27,7 +27,7 @@ def command(paths: tuple[str, ...], **shared: Any) -> int:
     policy = load_policy(options.config, repo)
     root = repo.root if repo else os.getcwd()
     files = java_files(paths, root, repo)
-    analysis = scan(root, files, engine_settings(policy), options.jobs)
+    analysis = scan(root, files, engine_settings(policy), options.jobs, repo)
     options = options._replace(fail_on=options.fail_on or "never")
     return conclude(analysis, policy, options, [] if files else ["no Java files found"])
 

@@ -1,18 +1,23 @@
 """All the debt in one version of one file."""
 
-import hashlib
+from collections import defaultdict
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import partial
 from typing import NamedTuple
 
+from satdgate.debt.conditions import read_condition
 from satdgate.debt.dates import find_due_date
-from satdgate.debt.remarks import MAX_TEXT, ignored_rules, tagged_remarks
+from satdgate.debt.disabled_tests import find_disabled_tests
+from satdgate.debt.promises import find_promises
+from satdgate.debt.references import find_reference
+from satdgate.debt.suppressions import ignored_rules
+from satdgate.debt.tagged_notes import MAX_TEXT, is_ide_stub, tagged_notes
 from satdgate.debt.tags import tag_finder
-from satdgate.debt.tickets import find_owner, find_ticket
+from satdgate.debt.tickets import find_mentions, find_owner, find_ticket_shape
 from satdgate.java.comments import Comment
 from satdgate.java.members import Member, subject_at
 from satdgate.java.source import JavaFile
-from satdgate.results import Debt, Excerpt, Subject
+from satdgate.results import Debt, Excerpt, Origin, Subject
 
 _LINES_BEFORE, _LINES_AFTER, _MAX_EXCERPT_WIDTH = 3, 6, 300
 
@@ -30,45 +35,79 @@ def find_tagged(file: JavaFile, tags: tuple[str, ...], ticket_pattern: str | Non
     finder = tag_finder(tags)
     found = []
     for comment in finder.suspects(file):
-        for remark in tagged_remarks(comment, finder):
+        for note in tagged_notes(comment, finder):
+            reference = find_reference(note, ticket_pattern)
             debt = Debt(
                 id="",
                 path=file.path,
-                line=remark.line,
-                tag=remark.tag,
-                text=remark.text,
-                other_tags=remark.other_tags,
-                ticket=find_ticket(remark.text, ticket_pattern) or find_ticket(remark.reach, ticket_pattern),
-                owner=find_owner(remark.after_tag, ticket_pattern),
-                due=find_due_date(remark.paragraph),
-                ignored_rules=remark.ignored_rules,
+                line=note.line,
+                tag=note.tag,
+                text=note.text,
+                other_tags=note.other_tags,
+                is_noise=not reference.ticket and (is_ide_stub(note.text) or _is_bare(note.text, note.tag)),
+                ticket=reference.ticket,
+                doubtful_tickets=reference.doubtful_tickets,
+                is_ticket_borrowed=reference.is_borrowed,
+                owner=find_owner(note.after_tag, ticket_pattern),
+                due=find_due_date(note.paragraph),
+                waits=read_condition(note.text, partial(find_ticket_shape, pattern=ticket_pattern)),
+                ignored_rules=note.ignored_rules,
             )
-            found.append(_place(file, comment, debt, remark.after_tag))
+            found.append(_place(file, comment, debt, note.after_tag))
     return found
 
 
-def find_untagged(file: JavaFile, tagged: list[Found], ticket_pattern: str | None) -> Iterator[Found]:
-    """Asks the detector about the comments without a tag, and about the kind of each tagged debt."""
+def find_stated(file: JavaFile, tags: tuple[str, ...], ticket_pattern: str | None) -> list[Found]:
+    """The debt that needs no model to be seen: tags, removal promises and disabled tests."""
+    found = find_tagged(file, tags, ticket_pattern)
+    tagged: defaultdict[Comment, list[Debt]] = defaultdict(list)
+    for each in found:
+        tagged[each.comment].append(each.debt)
+    for comment, line, text, waits in find_promises(file, partial(find_ticket_shape, pattern=ticket_pattern)):
+        if not any(debt.waits or debt.line == line for debt in tagged[comment]):
+            debt = _untagged(file, "promise", line, text, "\n".join(comment.lines), ticket_pattern)
+            debt.waits = waits
+            found.append(_place(file, comment, debt, text))
+    for offset, line, text, reach in find_disabled_tests(file):
+        annotation = Comment(file.source[offset : offset + MAX_TEXT].partition(b"\n")[0], offset, line)
+        debt = _untagged(file, "disabled-test", line, text, reach, ticket_pattern)
+        found.append(_place(file, annotation, debt, text))
+    return found
+
+
+def find_untagged(file: JavaFile, stated: list[Found], ticket_pattern: str | None) -> Iterator[Found]:
+    """Asks the detector about the other comments."""
     from satdgate.debt.detector import untagged
 
-    for found, kind in zip(tagged, untagged.kinds([found.debt.text for found in tagged]), strict=True):
+    for found, kind in zip(stated, untagged.kinds([found.debt.text for found in stated]), strict=True):
         found.debt.kind = kind
-    taken = {found.comment for found in tagged}
+    taken = {found.comment for found in stated}
     for finding in untagged.find_untagged([comment for comment in file.comments if comment not in taken]):
-        whole_text = " ".join(finding.comment.lines)
-        debt = Debt(
-            id="",
-            path=file.path,
-            line=finding.line,
-            tag=None,
-            text=finding.text[:MAX_TEXT],
-            confidence=finding.confidence,
-            origin="detector",
-            kind=finding.kind,
-            ticket=find_ticket(whole_text, ticket_pattern),
-            ignored_rules=ignored_rules(whole_text),
-        )
+        reach = "\n".join(finding.comment.lines)
+        debt = _untagged(file, "detector", finding.line, finding.text[:MAX_TEXT], reach, ticket_pattern)
+        debt.confidence, debt.kind = finding.confidence, finding.kind
         yield _place(file, finding.comment, debt, debt.text)
+
+
+def _untagged(file: JavaFile, origin: Origin, line: int, text: str, reach: str, ticket_pattern: str | None) -> Debt:
+    """`reach` is the text in which a ticket or a suppression counts."""
+    mentions = find_mentions(reach, ticket_pattern)
+    return Debt(
+        id="",
+        path=file.path,
+        line=line,
+        tag=None,
+        text=text,
+        origin=origin,
+        ticket=next((mention.ticket for mention in mentions if not mention.is_doubtful), None),
+        doubtful_tickets=tuple(mention.ticket for mention in mentions if mention.is_doubtful),
+        waits=read_condition(text, partial(find_ticket_shape, pattern=ticket_pattern)),
+        ignored_rules=ignored_rules(reach),
+    )
+
+
+def _is_bare(text: str, tag: str) -> bool:
+    return sum(map(str.isalnum, text)) <= len(tag)
 
 
 def _place(file: JavaFile, comment: Comment, debt: Debt, first_line: str) -> Found:
@@ -79,24 +118,3 @@ def _place(file: JavaFile, comment: Comment, debt: Debt, first_line: str) -> Fou
     lines = file.lines[first - 1 : debt.line + _LINES_AFTER]
     debt.excerpt = Excerpt(first, tuple(line[:_MAX_EXCERPT_WIDTH] for line in lines))
     return Found(debt, comment, member, first_line)
-
-
-def assign_ids(found: list[Found]) -> None:
-    """An id comes from the path, the subject's name and the words. Twins are numbered in the order given."""
-    twins: dict[str, int] = {}
-    for each in found:
-        identity = f"{each.debt.path}\0{each.member.name if each.member else ''}\0{wording(each.debt.text)}"
-        twins[identity] = number = twins.get(identity, 0) + 1
-        each.debt.id = hashlib.blake2b(f"{identity}\0{number}".encode(errors="replace"), digest_size=8).hexdigest()
-
-
-def wording(text: str) -> str:
-    """A text without what re-wrapping changes."""
-    return text.replace(" ", "")
-
-
-@lru_cache(maxsize=1)
-def rules_ignored_in(file: JavaFile, member: Member | None = None) -> frozenset[str]:
-    """The rules that any comment of a file, or of one of its members, suppresses."""
-    comments = (member or file).comments
-    return ignored_rules(" ".join(each.raw.decode() for each in comments if b"ignore[" in each.raw))

@@ -8,36 +8,55 @@ from typing import NamedTuple
 from satdgate.java.comments import Comment
 from satdgate.java.source import JavaFile
 
+UNSPACED = "\u0e00-\u0eff\u1000-\u11ff\u1780-\u17ff\u3040-\u9fff\uac00-\ud7ff\uff66-\uff9f"  # Thai to Korean
+
 _SPLIT_SPELLINGS = {"TODO": ("TO DO", "TO-DO"), "FIXME": ("FIX ME", "FIX-ME")}
-_NOT_PROSE = re.compile(
-    r"""
-      https?://\S+
-    | \{@(?:code|link|linkplain|literal|value|snippet)\b(?:[^{}]|\{[^{}]{0,500}\}){0,2000}\}
-    | <(pre|code|tt)>(?:(?!<\1>).){0,5000}?</\1>
+# Such a tag is no word of any language, so it is one in lower case too.
+_COINED = (
+    r"(?:NO|DON?T|DONOT|STOP|FIX|TECH|REMOVE|DELETE|TEST|DOC|CHECK)_?(?:SHIP|COMMIT|CHECKIN|MERGE|PUSH|RELEASE"
+    r"|SUBMIT|ME|IT|DEBT)|[^AEIOUY]{3,}"
+)
+_MAY_QUOTE = re.compile(r"""://|[{<`"~]""")
+_QUOTED = r"""(?isx)
+      https?://[!-~]+
+    | \{@(?:code|link|linkplain|literal|value|snippet)\b
+      (?:[^{}]|\{(?:[^{}]|\{(?:[^{}]|\{[^{}]{0,500}\}){0,500}\}){0,1000}\}){0,4000} \}
+    | <(pre|code|tt|samp)(?:\s[^<>]{0,200})?> (?:(?!<\1[\s>]).){0,5000}? </\1\s?>
+    | (?<![^\n])(```|~~~) .{0,5000}? \n\2
     | `[^`\n]{1,200}`
     | "[^"\n]{0,200}"
-    """,
-    re.VERBOSE | re.DOTALL,
-)
+"""
 _REACH = 40  # how much text on each side decides what a word is
-_PART_OF_A_NAME_BEFORE = re.compile(r"(?:\w[.#$=']|['=$\\%]|[^\W_]-|\w/|\s/)\Z")
-_PART_OF_A_NAME_AFTER = re.compile(r"\.[a-z_]\w*(?:\(|\.\w|\b(?!\ \w))|'|\(\s*\)\s*[;.]|\ ?=[^=>]|-XX|/[a-z]")
-_MARKED = re.compile(r"[ \t]*(?::(?!:)|!|-+\s|\u2014)|[(\[]|[ \t]+[(\[][^\s()]{1,30}[)\]]")
-_OPENS_A_LINE = re.compile(r"(?:\A|\n|//|/\*)(?:[^\w\n]|<\w+>|NOPMD|NOSONAR|NON-NLS-\d)*\Z")
-_OPENS_A_CLAUSE = re.compile(r"(?:[.!?;:,)\]]\s|\s-+\s?|[(\[])\s*\Z")
-_AFTER_A_DETERMINER = re.compile(
-    r"\b(?:an?|the|any|each|every|no|my|our|your|its|their|see|all|some|these|those|of|per|another)\s+\Z", re.IGNORECASE
+_PART_OF_A_NAME_BEFORE = re.compile(r"(?:\w[.#$=']|['=$\\%]|[^\W_]-|\w/|\s/)\Z", re.ASCII)
+_PART_OF_A_NAME_AFTER = re.compile(
+    r"\.[a-z_]\w*(?:\(|\.\w|\b(?!\ \w))|'|\(\s*\)\s*[;.]|\ ?=[^=>]|-XX|/[a-z]\w*(?![\w :])"
 )
-_AFTER_A_WORD = re.compile(r"[\w,] +\Z")
-_NAMES_A_THING = re.compile(
-    r"\s+(?:lists?|items?|comments?|tags?|markers?|notes?|entry|entries|apps?|state|status|above|below)\b"
+_MARKED = re.compile(r"[ \t]*(?::(?!:)|[!\uff1a\uff01\u2014]|-+\s)|[(\[\uff08]|[ \t]+[(\[][^\s()]{1,30}[)\]]")
+_OPENS_A_LINE = re.compile(r"(?:\A|\n|//|/\*)(?:[^\w\n]|<\w+>|NOPMD|NOSONAR|NON-NLS-\d)*\Z")
+_OPENS_A_CLAUSE = re.compile(r"(?:[.!?;:,)\]]\s|\s-+\s?|[(\[\uff0c\u3002\uff1b])\s*\Z")
+_AFTER_A_DETERMINER = re.compile(
+    r"(?i)\b(?:an?|the|any|each|every|no|my|our|your|its|their|see|all|some|these|those|of|per|another)\s+\Z"
+)
+_IS_AN_OBJECT = (
+    r"(?i)\b(?:(?:an?|the|each|every|any)\s+(?:new|open|old|existing|given|first|last|single|\w+ed)|from|into|in"
+    r"|as|to|status|state|column)\s+\Z"
+)
+_AFTER_A_WORD = r"[\w,] +\Z"
+_NAMES_A_THING = (
+    r"\s+(?:lists?|items?|comments?|tags?|markers?|notes?|entry|entries|apps?|state|status|above|below|column)\b"
+    r"(?! (?:all|the|an?|every|each|this|these|them|it|out|that|why|what)\b)"
+)
+_NAMES_A_CLASS = (
+    r" (?:repository|service|controller|entity|model|object|class|dto|dao|api|id|title|manager|is|has|with|that"
+    r"|of|\w{3,}ed)\b"
 )
 # "todo" is also Spanish and Portuguese for "all".
-_IBERIAN = re.compile(
-    r"\s+(?:el|la|lo|los|las|es|esto|eso|este|est[aá]|se|en|de|del|que|un|una|bien|ok|o|os|mundo|dia)\b", re.IGNORECASE
+_IBERIAN = (
+    r"(?i)\s+(?:el|la|lo|los|las|es|esto|eso|este|esse|isso|isto|aquel\w*|est[a\xe1]|se|en|de|del|que|un|una|bien"
+    r"|bem|ok|o|os|mundo|dia|listo|correcto|certo)\b"
 )
-_LINK = re.compile(r"(?:\([^)\n]{0,80}\))?[ /:,]{1,2}")  # as in TODO/FIXME or TODO(jd): XXX
-_NOTHING_MORE = re.compile(r"[^\w\n]*(?:\n|\Z)")
+_LINK = r"(?:\([^)\n]{0,80}\))?[ /:,]{1,2}"  # as in TODO/FIXME or TODO(jd): XXX
+_NOTHING_MORE = r"[^\w\n]*(?:\n|\Z)"
 
 
 class Tag(NamedTuple):
@@ -54,7 +73,7 @@ class TagFinder:
         }
         self._needles = [spelling.encode() if spelling.isascii() else b"" for spelling in self._names]
         spellings = sorted(self._names, key=len, reverse=True)
-        self._pattern = re.compile("|".join(map(_whole_word, spellings)) or "(?!)", re.IGNORECASE)
+        self._pattern = re.compile("|".join(map(re.escape, spellings)) or "(?!)", re.IGNORECASE)
 
     def suspects(self, file: JavaFile) -> list[Comment]:
         """The comments that spell a tag at all. Few do, and this finds them at C speed."""
@@ -73,18 +92,30 @@ class TagFinder:
 
     def find(self, text: str) -> Iterator[Tag]:
         """The tags in a comment's text, whose lines are joined by newlines."""
-        if not self._pattern.search(text):
+        if not any(self._whole_words(text)):
             return
-        text = _NOT_PROSE.sub(lambda match: re.sub(r"[^\n]", "_", match.group()), text)
+        if _MAY_QUOTE.search(text):
+            text = re.sub(_QUOTED, lambda match: re.sub(r"[^\n]", "_", match.group()), text)
         previous_end = -1
-        for match in self._pattern.finditer(text):
-            name = self._names.get(match.group().lower())
-            start, end = match.span()
-            before, after = text[max(0, start - _REACH) : start], text[end : end + _REACH]
-            chained = previous_end >= 0 and match.group().isupper() and _LINK.fullmatch(text, previous_end, start)
-            if name and (chained or _is_tag(name, match.group(), before, after)):
+        for name, written, start, end in self._whole_words(text):
+            # What stands before an earlier tag says nothing of this one.
+            before = text[max(0, start - _REACH) : start]
+            if previous_end >= 0 and not text[previous_end:start].strip(" \t:.").replace("\n", "", 1):
+                before = "" if "\n" in text[previous_end:start] else before
+            after = text[end : end + _REACH]
+            chained = previous_end >= 0 and written.isupper() and re.fullmatch(_LINK, text[previous_end:start][:90])
+            if chained or _is_tag(name, written, before, after):
                 previous_end = end
                 yield Tag(name, start, end, _opens(before, after))
+
+    def _whole_words(self, text: str) -> Iterator[tuple[str, str, int, int]]:
+        for match in self._pattern.finditer(text):
+            start, end = match.span()
+            if text[end : end + 2] in ("s:", "S:"):  # "TODOs:" heads a list
+                end += 1
+            is_joined = _joins(text[start - 1 : start], match[0][0]) or _joins(match[0][-1], text[end : end + 1])
+            if not is_joined and (name := self._names.get(match[0].lower())):
+                yield name, match[0], start, end
 
 
 @cache
@@ -92,22 +123,26 @@ def tag_finder(tags: tuple[str, ...]) -> TagFinder:
     return TagFinder(tags)
 
 
-def _whole_word(spelling: str) -> str:
-    left = r"(?<!\w)" if spelling[0].isalnum() else ""
-    right = r"(?!\w)" if spelling[-1].isalnum() else ""
-    return left + re.escape(spelling) + right
+def _joins(left: str, right: str) -> bool:
+    """Whether two characters are of one word. A script without spaces ends a word wherever it begins."""
+    return all((each.isalnum() or each == "_") and not _is_unspaced(each) for each in (left, right))
+
+
+def _is_unspaced(character: str) -> bool:
+    return not character.isascii() and any(
+        first <= character <= last for first, last in zip(UNSPACED[::3], UNSPACED[2::3], strict=True)
+    )
 
 
 def _opens(before: str, after: str) -> bool:
     if _MARKED.match(after):
         return True
-    return bool(_OPENS_A_LINE.search(before) or _OPENS_A_CLAUSE.search(before)) and not _AFTER_A_DETERMINER.search(
-        before
-    )
+    starts = _OPENS_A_LINE.search(before) or _OPENS_A_CLAUSE.search(before)
+    return bool(starts) and not _AFTER_A_DETERMINER.search(before)
 
 
 def _is_tag(name: str, written: str, before: str, after: str) -> bool:
-    if not name.isalnum():
+    if not name.replace("_", "").isalnum():
         return written == name  # a tag like [DEBT] is never prose
     if _PART_OF_A_NAME_BEFORE.search(before) or _PART_OF_A_NAME_AFTER.match(after):
         return False
@@ -115,38 +150,46 @@ def _is_tag(name: str, written: str, before: str, after: str) -> bool:
         return False
     if before.endswith("@") and (_OPENS_A_LINE.search(before) or (name == "TODO" and before.endswith(" @"))):
         return True
-    if written.isupper() and written.isalnum():
+    if _is_unspaced(written[0]):
+        return _opens(before, after)
+    if written.isupper() and " " not in written and "-" not in written:
         return _is_shouted_tag(name.upper(), before, after)
     return _is_quiet_tag(name.upper(), written, before, after)
 
 
 def _is_shouted_tag(name: str, before: str, after: str) -> bool:
     if name == "XXX":  # more often a placeholder than a tag, unless it stands where a tag does
-        if before.endswith(("<", "{")) or after.startswith((">", "}", ".X", " XXX-")):
+        if before.endswith(("<", "{")) or after.startswith((">", "}", ".X", " XXX-")) or _is_unspaced(after[:1]):
             return False
         starts_a_sentence = _OPENS_A_LINE.search(before) or re.search(r"(?:[.!?;]|\s-+)\s+\Z", before)
         return bool(after.startswith(": ") or (starts_a_sentence and not _AFTER_A_DETERMINER.search(before)))
-    if _MARKED.match(after) or name == "HACK":
+    if _MARKED.match(after) or name == "HACK" or not before:
         return True
     if _AFTER_A_DETERMINER.search(before):
         return False
-    return not (_AFTER_A_WORD.search(before) and _NAMES_A_THING.match(after))
+    if re.search(_IS_AN_OBJECT, before) and (before[-1] != "\n" or re.match(r" (?:to|for|and|or)\b|[.,]", after)):
+        return False
+    return not (re.search(_AFTER_A_WORD, before) and re.match(_NAMES_A_THING, after))
 
 
 def _is_quiet_tag(name: str, written: str, before: str, after: str) -> bool:
     """Lower or mixed case, or split in two: a tag only where prose would not have it."""
     opens_a_line = _OPENS_A_LINE.search(before)
+    if name == "TODO" and written.isalnum() and _is_unspaced(before.rstrip()[-1:]):
+        return not _is_unspaced(after[:1])
     if not (opens_a_line or _OPENS_A_CLAUSE.search(before)) or _AFTER_A_DETERMINER.search(before):
         return False
-    if not written.isalnum():
+    if " " in written or "-" in written:
         in_a_wrapped_sentence = written.islower() and re.search(r"\w\n\Z", before)
         return bool(opens_a_line and not in_a_wrapped_sentence and (written.isupper() or after.startswith(":")))
     if _MARKED.match(after):
         return bool(opens_a_line or after.startswith((":", "(")))
-    if name == "FIXME":
+    if re.fullmatch(_COINED, name) and name != "XXX":
         return True
     if not opens_a_line:
         return False
-    if _NOTHING_MORE.match(after):
+    if re.match(_NOTHING_MORE, after):
         return not re.search(r"\w\n\Z", before)
-    return name == "TODO" and written != "Todo" and not _IBERIAN.match(after) and not _NAMES_A_THING.match(after)
+    if name != "TODO" or re.match(_IBERIAN, after) or re.match(_NAMES_A_THING, after):
+        return False
+    return written != "Todo" or not re.match(_NAMES_A_CLASS, after)

@@ -1,50 +1,91 @@
-"""The ticket and the owner that a debt names."""
+"""The ticket and the owner that a debt names.
+
+`SHOP-12`, `SIZE-1` and `EAN-13` have one shape, so a key is judged by where it stands. Where that leaves doubt, the
+repository's commit messages decide.
+"""
 
 import re
+from collections.abc import Callable, Iterable, Iterator
+from typing import Literal, NamedTuple
 
+from satdgate.debt import ticket_shapes
 from satdgate.errors import BadUsage
+from satdgate.results import Debt
+
+Evidence = Literal["ticket", "doubtful", "none"]
 
 _PATTERN_SECONDS = 0.5
-_URL = r"https?://[^\s<>\"')\]]+"
-_TRACKER_URL = re.compile(
-    r"/(?:issues?|pulls?|merge_requests|tickets?|bugs?|tasks?|story|work_?items(?:/edit)?|browse)/(?:\w+-)?\d+"
-    r"|(?:show_bug\.cgi|view_bug\.do|issues/detail|view\.php)\?(?:bug_)?id=(?:\w+-)?\d+"
-    r"|(?:crbug|bugzil|jira|youtrack|linear\.app|tracker)\S{0,200}[/=-]\d+",
-    re.IGNORECASE,
+_CONTEXT = 60
+_MAY_HOLD_A_TICKET = re.compile(r"[0-9]|//")
+_CANDIDATE = "|".join((ticket_shapes.URL, ticket_shapes.KEY, ticket_shapes.NUMBER, ticket_shapes.NAMED))
+
+_POINTS_AHEAD = (
+    r"(?i)(?:\b(?:see|also|cf|ref|refs|re|per|via|ticket|issue|bug|jira|story|task|pr|gh|fix|fixes|fixed|after|once|"
+    r"until|till|when|pending|post|because of|due to|ver|veja|siehe|voir"
+    r"|(?:work-? ?around|hack|fix|wait(?:ing|s)?|needed|disabled|test) for|(?:depends?|depending|blocked|waiting) on"
+    r"|(?:related|according|refer|refers) to|part of|scope of|as of|\w{2,}ed (?:in|by|as|at|under|with)"
+    r"|done (?:in|with))"
+    r"|[\u89c1\u7b49\u5f85]|\u53c2\u8003|\u53c2\u7167)[\s:.,#-]*\Z"
 )
-_CANDIDATE = re.compile(
-    rf"""
-      (?P<url>{_URL})
-    | (?<![\w-])(?P<project>[A-Z][A-Z0-9_]{{1,30}}|gh)-\d+(?!\w|\.\d)
-    | (?:(?<![\w/.-])[\w.-]{{1,100}}/[\w.-]{{1,100}}|(?<![\w&])(?i:issue|bug|pr|gh)?)(?P<number>\#[1-9]\d*)(?!\w)
-    | \b(?i:bug|issue|ticket|bugzilla|bz)[ :]{{0,2}}\d{{2,}}\b
-    | \bb/\d{{4,}}\b
-    """,
-    re.VERBOSE,
+_POINTS_BACK = (
+    r"(?i)\W{0,3}(?:(?:is|gets|has been|was|will be|are)\s+(?:\w+ )?(?:fixed|resolved|done|merged|closed|implemented|"
+    r"addressed|released|complete|solved|in\b)|lands|ships|tracks|fixes|will |\u4fee|\u89e3\u51b3|\u5bfe\u5fdc)"
 )
-# These look like a tracker's project keys, and name standards.
-_STANDARDS = frozenset(
-    "AES ANSI ASCII ASN BASE BCP CESU COVID CP CRC CWE DES ECMA EUC FIPS GMT HMAC HTML HTTP IEC IEEE IPV ISO JEP "  # noqa: SIM905
-    "JLS JSR LATIN MD MPEG PKCS RFC RSA SHA SHA2 SHA3 SQL SSL TLS UCS UTC UTF WGS WINDOWS X86".split()
+_STANDS_APART = r"""(?:\A|[\n(\[":;,.!?\uff08\uff0c\uff1a\u3002]|\s-+|->)[\s*#]*\Z"""
+_ENDS_A_PHRASE = r"""\s*(?:\Z|[\n)\]":;,.!?\uff09\uff0c\uff1a\u3002]|-+\s)"""
+_TAKES_AN_OBJECT = r"(?i)\b(?:to|for|in|of|as|with|from|on|than|or|and|an?|the|at|by|into|like|not|only|is|be)\s+\Z"
+_COUNTED = (
+    r"(?i)\b(?:step|item|case|option|rule|point|phase|stage|part|line|row|column|arg|argument|param|parameter"
+    r"|test|attempt|try|note|example|number|approach|pass|thread|node|scenario|section|priority)s?\s+\Z"
 )
-_RELEASES = re.compile(r"(?:JDK|JAVA|JRE|API|SDK)-\d{1,2}")
-_ORDINAL = re.compile(
-    r"\b(?:step|item|case|option|rule|point|phase|stage|part|line|row|column|arg|argument|param|parameter|test|"
-    r"attempt|try|note|example|number|approach|pass|thread|node|scenario|section|priority|colou?r)\s+\Z",
-    re.IGNORECASE,
-)
-_OWNER = re.compile(r"(?:\s*[(\[]([^)\]]{1,100})[)\]])?(?:[\s:-]*(@[\w.-]*\w))?")
-_PERSON = re.compile(r"@?[^\W\d][\w.@-]*(?: [A-Z][\w.-]*)?")
+_CODE_LINE = r"[;{}]\s*\Z"
+_OWNER = r"(?:\s*[(\[]([^)\]]{1,100})[)\]]|/([a-z]\w*))?(?:[\s:-]*(@[\w.-]*\w))?"
+_PERSON = r"@?[^\W\d][\w.@-]*(?: [A-Z][\w.-]*)?"
+
+
+class Mention(NamedTuple):
+    ticket: str
+    start: int
+    is_doubtful: bool = False
+
+
+def find_mentions(text: str, pattern: str | None, tag_span: tuple[int, int] = (0, 0)) -> list[Mention]:
+    """The text's first ticket, after any doubtful keys that come before it. The text keeps its line feeds."""
+    if pattern:
+        return _search_in_time(pattern, text.replace("\n", " "))
+    mentions = []
+    for mention in _candidates(text, tag_span) if _MAY_HOLD_A_TICKET.search(text) else ():
+        mentions.append(mention)
+        if not mention.is_doubtful:
+            break
+    return mentions
 
 
 def find_ticket(text: str, pattern: str | None) -> str | None:
-    """The first ticket in the text: by the policy's pattern, or else ABC-12, #12 or an issue tracker's URL."""
-    if pattern:
-        return _search_in_time(pattern, text)
-    return next((match.group().rstrip(".,;:") for match in _CANDIDATE.finditer(text) if _is_ticket(match)), None)
+    return next((mention.ticket for mention in find_mentions(text, pattern) if not mention.is_doubtful), None)
 
 
-def _search_in_time(pattern: str, text: str) -> str | None:
+def find_ticket_shape(text: str, pattern: str | None) -> str | None:
+    """For a caller whose own context, such as "once ... is fixed", leaves no doubt."""
+    return next((mention.ticket for mention in find_mentions(text, pattern)), None)
+
+
+def settle_doubtful_tickets(debts: Iterable[Debt], is_ticket_key: Callable[[str], bool]) -> None:
+    for debt in debts:
+        if not debt.ticket:
+            known = (ticket for ticket in debt.doubtful_tickets if is_ticket_key(ticket.partition("-")[0]))
+            debt.ticket = next(known, None)
+
+
+def find_owner(after_tag: str, pattern: str | None) -> str | None:
+    """Who is named right after the tag: `TODO(jd)`, `TODO(jd, ABC-12)`, `TODO/jd` or `TODO @jd`."""
+    if not any(sign in after_tag for sign in "([@/") or not (match := re.match(_OWNER, after_tag)):
+        return None
+    parts = (part.strip() for part in re.split(r"[,;]|:(?!//)", ",".join(match.groups(""))))
+    return next((part for part in parts if re.fullmatch(_PERSON, part) and not find_ticket_shape(part, pattern)), None)
+
+
+def _search_in_time(pattern: str, text: str) -> list[Mention]:
     import regex  # unlike `re`, it can give up
 
     try:
@@ -53,19 +94,82 @@ def _search_in_time(pattern: str, text: str) -> str | None:
         raise BadUsage(
             f"the ticket-pattern '{pattern}' backtracks without end on a comment; take out its nested repetition"
         ) from None
-    return match.group() if match else None
+    return [Mention(match.group(), match.start())] if match else []
 
 
-def _is_ticket(match: re.Match[str]) -> bool:
-    if match["url"]:
-        return bool(_TRACKER_URL.search(match["url"], 0, 500))
-    if match["project"]:
-        return match["project"] not in _STANDARDS and not _RELEASES.fullmatch(match.group())
-    return not (match["number"] and _ORDINAL.search(match.string[max(0, match.start() - 20) : match.start()]))
+class _Place(NamedTuple):
+    """What stands around something shaped like a ticket."""
+
+    before: str
+    after: str
+    since_tag: str | None  # the text between the tag and it, if that is short
+
+    @property
+    def is_in_tags_brackets(self) -> bool:
+        return self.since_tag is not None and bool(re.fullmatch(r"[\s:-]*[(\[][^)\]\n]*", self.since_tag))
+
+    @property
+    def follows_tag(self) -> bool:
+        return self.since_tag is not None and bool(re.fullmatch(r"(?:\s*[(\[][^)\]]*[)\]])?\W*", self.since_tag))
+
+    @property
+    def is_pointed_at(self) -> bool:
+        return bool(re.search(_POINTS_AHEAD, self.before) or re.match(_POINTS_BACK, self.after))
 
 
-def find_owner(after_tag: str, pattern: str | None) -> str | None:
-    """Who is named right after the tag: `TODO(jd)`, `TODO(jd, ABC-12)` or `TODO @jd`."""
-    match = _OWNER.match(after_tag)
-    parts = (part.strip() for part in re.split(r"[,;:]", ",".join(match.groups("")))) if match else ()
-    return next((part for part in parts if _PERSON.fullmatch(part) and not find_ticket(part, pattern)), None)
+def _candidates(text: str, tag_span: tuple[int, int]) -> Iterator[Mention]:
+    tag_start, tag_end = tag_span
+    for match in re.finditer(_CANDIDATE, text, re.ASCII):
+        start, end = match.span()
+        ticket = match.group().rstrip(".,;:")
+        if match["number"] and start == tag_start < tag_end:  # TODO#12
+            start, ticket = tag_end, ticket[tag_end - tag_start :]
+        since_tag = text[tag_end:start] if tag_start < tag_end <= start <= tag_end + _CONTEXT else None
+        place = _Place(text[max(0, start - _CONTEXT) : start], text[end : end + _CONTEXT], since_tag)
+        evidence: Evidence = "ticket"
+        if match["url"]:
+            wrapped = ticket + "".join(place.after.split()[:1]).rstrip(".,;:)") if place.after[:1] == "\n" else ticket
+            ticket = ticket if ticket_shapes.is_tracker_url(ticket) else wrapped
+            evidence = "ticket" if ticket_shapes.is_tracker_url(ticket) else "none"
+        elif match["key"]:
+            is_the_tag = start == tag_start < tag_end  # TODO-1
+            evidence = "none" if is_the_tag else _weigh_key(match, place)
+        elif match["number"]:
+            evidence = _weigh_number(match["number"], ticket.partition("#")[0], place)
+        if evidence != "none":
+            yield Mention(ticket, start, evidence == "doubtful")
+
+
+def _weigh_key(match: re.Match[str], place: _Place) -> Evidence:
+    key, digits = match["key"], match["digits"]
+    if ticket_shapes.is_standard(key, digits):
+        return "none"
+    if place.is_in_tags_brackets:
+        return "ticket"
+    if match["more"] or (len(key) == 1 and len(digits) < 5):
+        return "none"
+    if re.search(_CODE_LINE, place.after.partition("\n")[0]) or re.search(r"(?:[=<>+*]\s?|\w[.(\[-])\Z", place.before):
+        return "ticket" if place.follows_tag else "doubtful"  # in an expression, or in commented-out code
+    if key == "gh" or place.is_pointed_at or (place.follows_tag and not re.match(r" (?:is|would) ", place.after)):
+        return "ticket"
+    if digits[0] == "0" or int(digits[:9]) <= 2:  # an error code, or arithmetic
+        return (
+            "doubtful"
+            if not place.after.lstrip().startswith(":") and not re.match(r"\W*\Z", place.before)
+            else "ticket"
+        )
+    ends_a_phrase = re.match(_ENDS_A_PHRASE, place.after)
+    if re.search(_STANDS_APART, place.before):
+        return "ticket"
+    # "support EAN-13" is what the verb acts on; "fix the rounding SHOP-12" is added to a whole sentence.
+    is_object = re.search(_TAKES_AN_OBJECT, place.before) or len((place.since_tag or "a b").split()) < 2
+    return "ticket" if ends_a_phrase and not is_object else "doubtful"
+
+
+def _weigh_number(digits: str, prefix: str, place: _Place) -> Evidence:
+    if re.search(r"""(?i)(?:=\s?["']?|colou?r\W{0,3})\Z""", place.before):  # an anchor or a colour
+        return "none"
+    if prefix:
+        is_known = "/" in prefix or prefix.lower() in ("ab", "issue", "bug", "pr", "gh", "ticket")
+        return "ticket" if is_known or len(digits) > 2 else "none"
+    return "none" if len(digits) <= 2 and re.search(_COUNTED, place.before) else "ticket"

@@ -1,51 +1,42 @@
-"""Analyses a whole change."""
+"""Analyses a whole change: each file by itself, and then its debts together."""
 
 from collections.abc import Iterable, Sequence
 from functools import partial
 
 from satdgate.changes.versions import Change, FileChange
-from satdgate.debt.tracking import pair_across_files
+from satdgate.debt.tickets import settle_doubtful_tickets
+from satdgate.debt.tracking import other_commits
+from satdgate.debt.tracking.records import Match
+from satdgate.debt.tracking.status import decide, status_of
+from satdgate.engine.admission import readable_file
 from satdgate.engine.file import analyse_file
-from satdgate.engine.relocation import audit_relocated
+from satdgate.engine.models import Models
 from satdgate.engine.settings import Settings
-from satdgate.engine.workers import CAN_FORK, alongside, jobs_for, ordered_map
-from satdgate.results import REMOVED, Analysis, Debt
+from satdgate.engine.workers import jobs_for, ordered_map
+from satdgate.facts.past import Past
+from satdgate.results import Analysis
 
 _BYTES_FOR_A_WORKER = 600_000  # less than this is analysed before another process has started
 
 
-def analyse(changes: Sequence[FileChange], settings: Settings, jobs: int | None = 1) -> Analysis:
+def analyse(
+    changes: Sequence[FileChange], settings: Settings, jobs: int | None = 1, past: Past | None = None
+) -> Analysis:
     """`jobs` is the number of processes; None picks it from the size of the change."""
-    if jobs is None:
-        size = sum(len(version.data) for change in changes for version in change if version)
-        jobs = jobs_for(size // _BYTES_FOR_A_WORKER)
-        if jobs == 1 and CAN_FORK and jobs_for(2) == 2 and settings.readability and any(map(all, changes)):
-            return _split_by_model(changes, settings)
-    findings = list(ordered_map(partial(analyse_file, settings), changes, jobs))
-    gone = pair_across_files(
-        [loose for each in findings for loose in each.gone], [loose for each in findings for loose in each.come]
-    )
-    removed = [loose.debt for loose in gone]
-    audit_relocated(removed, changes, settings)
-    return combine([*(each.analysis for each in findings), Analysis(debts=removed)])
+    return analyse_change(Change(list(changes)), settings, jobs, past)
 
 
-def _split_by_model(changes: Sequence[FileChange], settings: Settings) -> Analysis:
-    """A small change's time goes on loading the models, so LightGBM and the networks each load on their own core."""
-    with alongside(partial(analyse, changes, settings._replace(tags=(), detector=False, advice=False))) as readability:
-        analysis = analyse(changes, settings._replace(readability=False))
-        judged = readability()
-    analysis.files = judged.files
-    analysis.skipped = sorted({*analysis.skipped, *judged.skipped})
-    analysis.unavailable |= judged.unavailable
-    return analysis
-
-
-def analyse_change(change: Change, settings: Settings, jobs: int | None = 1) -> Analysis:
-    """As `analyse`, but a merge answers only for what differs from every one of its parents."""
-    analysis = analyse(change.files, settings, jobs)
+def analyse_change(change: Change, settings: Settings, jobs: int | None = 1, past: Past | None = None) -> Analysis:
+    analysis, matches = _match(change.files, settings, jobs, past)
     for files in change.against_other_parents:
-        _discount(analysis, analyse(files, settings._replace(advice=False), jobs))
+        other, other_matches = _match(files, settings._replace(advice=False), jobs, past)
+        matches = other_commits.without_inherited(matches, other_matches)
+        _keep_shared_verdicts(analysis, other)
+    if past:
+        matches = _in_light_of(past, matches, settings._replace(readability=False))
+    analysis.debts = sorted(decide(matches), key=lambda debt: (debt.path, debt.line))
+    if past and any(debt.tag and not debt.ticket and debt.status == "added" for debt in analysis.debts):
+        analysis.ticket_prefix = past.ticket_prefix()
     return analysis
 
 
@@ -62,22 +53,39 @@ def combine(parts: Iterable[Analysis]) -> Analysis:
     return whole
 
 
-def _discount(analysis: Analysis, other: Analysis) -> None:
-    """Takes out of an analysis whatever the merge only inherited from another parent."""
-    removed_there = {debt.text for debt in other.debts if debt.status in REMOVED}
-    open_there = {_position(debt): debt for debt in other.debts if debt.status not in REMOVED}
-    analysis.debts = [debt for debt in analysis.debts if debt.status not in REMOVED or debt.text in removed_there]
-    for debt in analysis.debts:
-        there = open_there.get(_position(debt))
-        if there and debt.status not in REMOVED:
-            debt.subject_changed &= there.subject_changed
-            if debt.status == "added" or there.status == "existing":
-                debt.status, debt.previous = there.status, there.previous
+def _match(
+    changes: Sequence[FileChange], settings: Settings, jobs: int | None = 1, past: Past | None = None
+) -> tuple[Analysis, list[Match]]:
+    if jobs is None:
+        jobs = jobs_for(sum(len(side.data) for change in changes for side in change if side) // _BYTES_FOR_A_WORKER)
+    results = list(ordered_map(partial(analyse_file, settings), changes, jobs))
+    analysis = combine(result.analysis for result in results)
+    matches = [match for result in results for match in result.matches]
+    if past:
+        debts = (side.debt for match in matches for side in (match.was, match.now) if side)
+        settle_doubtful_tickets(debts, past.is_ticket_key)
+    if any(match.now is None for match in matches):  # most changes remove no debt, and need none of this
+        from satdgate.debt.tracking.across_files import match_across_files
+        from satdgate.debt.tracking.other_files import with_repairs_elsewhere
+
+        read, scorer = partial(readable_file, settings), Models(settings).scorer
+        matches = with_repairs_elsewhere(match_across_files(matches), changes, read, scorer)
+    return analysis, matches
+
+
+def _in_light_of(past: Past, matches: list[Match], settings: Settings) -> list[Match]:
+    added = {match.now.debt.path for match in matches if match.now and status_of(match) == "added"}
+    if added and (reverted := past.reverted_changes(added)):
+        matches = other_commits.with_restored(matches, _match(reverted, settings._replace(advice=False))[1])
+    unrepaired = other_commits.unrepaired_paths(matches)
+    if unrepaired and (longer := past.with_last_commit(unrepaired)):
+        matches = other_commits.with_earlier_repairs(matches, _match(longer, settings)[1])
+    return matches
+
+
+def _keep_shared_verdicts(analysis: Analysis, other: Analysis) -> None:
+    """A merge is not judged for a verdict that it only inherited from another parent."""
     verdicts = {file.path: file.readability for file in other.files}
     for file in analysis.files:
         if file.readability and (verdict := verdicts.get(file.path)) and verdict.verdict != file.readability.verdict:
-            file.readability = file.readability._replace(verdict="neutral", reasons=(), line=None)
-
-
-def _position(debt: Debt) -> tuple[str, int, str]:
-    return debt.path, debt.line, debt.text
+            file.readability = file.readability._replace(verdict="neutral", reasons=(), findings=(), gains=())

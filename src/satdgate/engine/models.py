@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from satdgate.debt.extract import Found, find_tagged, find_untagged
+from satdgate.debt.extract import Found, find_stated, find_untagged
 from satdgate.engine.settings import Settings
 from satdgate.errors import ModelUnavailable
+from satdgate.java.members import Member
 from satdgate.java.source import JavaFile
 from satdgate.results import Debt, ModelName, Readability
 
@@ -16,7 +17,7 @@ class Models:
         self.unavailable: dict[ModelName, str] = {}
 
     def debts(self, file: JavaFile) -> list[Found]:
-        found = find_tagged(file, self.settings.tags, self.settings.ticket_pattern)
+        found = find_stated(file, self.settings.tags, self.settings.ticket_pattern)
         if self.settings.detector and file.comments:
             with self._noting_failure("detector"):
                 found += list(find_untagged(file, found, self.settings.ticket_pattern))
@@ -27,8 +28,10 @@ class Models:
             from satdgate.debt.advice.advise import advise
 
             with self._noting_failure("advice"):
-                for debt, advice in zip(debts, advise(file, debts), strict=True):
-                    debt.advice = advice
+                advise(file, debts)
+
+    def scorer(self, debt: Debt, old: Member, new: Member) -> tuple[float, bool] | None:
+        return None
 
     def readability(self, before: JavaFile, after: JavaFile) -> Readability | None:
         if self.settings.readability:

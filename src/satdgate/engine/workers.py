@@ -1,7 +1,6 @@
 """Spreads work over processes, with results in the order of the input and no process left behind."""
 
 import os
-import pickle
 import signal
 import sys
 from collections import deque
@@ -15,7 +14,7 @@ from satdgate.errors import GateError
 Item = TypeVar("Item")
 Answer = TypeVar("Answer")
 
-CAN_FORK = sys.platform == "linux"  # macOS has fork, but its system libraries do not survive it
+_CAN_FORK = sys.platform == "linux"  # macOS has fork, but its system libraries do not survive it
 _MAX_JOBS = 16
 _BATCHES_AHEAD = 4  # for each process: enough to keep it busy past one slow batch, few enough for flat memory
 
@@ -39,7 +38,7 @@ def ordered_map(
 
     remaining = iter(items)
     pending: deque[Future[list[Answer]]] = deque()
-    context = multiprocessing.get_context("fork" if CAN_FORK else "spawn")
+    context = multiprocessing.get_context("fork" if _CAN_FORK else "spawn")
     others = set(multiprocessing.active_children())
     pool = ProcessPoolExecutor(jobs, context, _prepare_worker)
     try:
@@ -69,39 +68,6 @@ def _interrupts_deferred() -> Iterator[None]:
         yield
     finally:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
-
-
-@contextmanager
-def alongside(work: Callable[[], Answer]) -> Iterator[Callable[[], Answer]]:
-    """Does a short piece of work in a forked copy of this process, for less than a pool would take to start.
-
-    Gives a function that waits for the answer. Should the copy fail, that function does the work here.
-    """
-    reader, writer = os.pipe()
-    with _interrupts_deferred():
-        child = os.fork()
-        if child == 0:
-            try:
-                os.close(reader)
-                with open(writer, "wb") as pipe:
-                    pipe.write(pickle.dumps(work()))
-            finally:
-                os._exit(0)
-    os.close(writer)
-
-    def answer() -> Answer:
-        try:
-            answered: Answer = pickle.loads(answers.read())
-        except (EOFError, pickle.UnpicklingError):
-            return work()
-        return answered
-
-    try:
-        with open(reader, "rb") as answers:
-            yield answer
-    finally:
-        os.kill(child, signal.SIGKILL)
-        os.waitpid(child, 0)
 
 
 def _run_batch(work: Callable[[Item], Answer], batch: list[Item]) -> list[Answer]:

@@ -66,16 +66,21 @@ def find_comments(source: bytes) -> list[Comment]:
 
 
 def _split_after_code(source: bytes, start: int, raw: bytes) -> Iterator[tuple[int, bytes]]:
-    """A `//` comment that trails code continues only on lines that are indented deeper than that code."""
+    """A `//` comment that trails code continues only on lines that are indented deeper, or with its link."""
     if raw[1] == _SLASH and b"\n" in raw:
         code = source[source.rfind(b"\n", 0, start) + 1 : start]
         first, _, rest = raw.partition(b"\n")
-        if code.strip() and _indent(rest) <= _indent(code):
+        if code.strip() and _indent(rest) <= _indent(code) and not _continues_with_a_link(first, rest):
             yield start, first
             rest = rest.lstrip()
             yield start + len(raw) - len(rest), rest
             return
     yield start, raw
+
+
+def _continues_with_a_link(first: bytes, rest: bytes) -> bool:
+    starts_with_link = re.match(rb"(?i)\s*//\s*(?:see:? )?\(?(?:https?://|[A-Z]+-\d+\W*(?:\n|\Z))", rest)
+    return bool(starts_with_link or re.search(rb"(?:https?://\S*[/=-]|\b[sS]ee:?)\s*\Z", first[-200:]))
 
 
 def _indent(line: bytes) -> int:

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable
-from functools import lru_cache
 
 from satdgate.java.members import Member, members
 from satdgate.java.source import JavaFile
@@ -13,7 +12,6 @@ MemberPair = tuple[Member | None, Member | None]
 RECOGNISABLE = 0.6  # the share of words that a renamed member has in common with its old self
 
 
-@lru_cache(maxsize=2)
 def match_members(before: JavaFile, after: JavaFile) -> list[MemberPair]:
     """Every member of both files, once. A removed or an added member is paired with None."""
     return _match(members(before), members(after))

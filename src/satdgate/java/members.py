@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from tree_sitter import Node
 
@@ -143,26 +143,19 @@ def _declarations(file: JavaFile, top: Node, owner: Member | None) -> Iterator[M
         node, parent_type = pending.pop()
         node_type = node.type
         kind = "initializer" if node_type == "block" and parent_type in _TYPE_BODIES else _KINDS.get(node_type)
+        if node_type == "local_variable_declaration" and parent_type == "program":  # in a compact source file
+            kind = "field"
         if kind:
             yield Member(file, node, kind, owner)
         elif node_type in _CONTAINERS or file.source.find(b"{", node.start_byte, node.end_byte) >= 0:
             pending += [(child, node_type) for child in reversed(node.named_children)]
 
 
-@lru_cache(maxsize=4)
-def _outline(file: JavaFile) -> dict[int | None, list[Member]]:
-    """The children of a file's members, by their owner's offset.
-
-    Kept on the members, they would form cycles, and syntax trees would pile up until the collector next ran.
-    """
-    return {}
-
-
 def _declared_in(file: JavaFile, owner: Member | None) -> list[Member]:
-    outline, key = _outline(file), owner.start if owner else None
-    if key not in outline:
-        outline[key] = list(_declarations(file, (owner.body or owner.node) if owner else file.root, owner))
-    return outline[key]
+    key = owner.start if owner else None
+    if key not in file.declared:
+        file.declared[key] = list(_declarations(file, (owner.body or owner.node) if owner else file.root, owner))
+    return file.declared[key]
 
 
 def top_level(file: JavaFile) -> list[Member]:

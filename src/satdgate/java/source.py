@@ -5,14 +5,19 @@ import re
 from collections.abc import Sequence
 from functools import cache, cached_property
 from itertools import accumulate
+from typing import TYPE_CHECKING
 
 import tree_sitter_java
 from tree_sitter import Language, Node, Parser, Tree
 
 from satdgate.java.comments import Comment, blank_comments, find_comments
 
+if TYPE_CHECKING:
+    from satdgate.java.members import Member
+
 LANGUAGE = Language(tree_sitter_java.language())
 _PACKAGE = re.compile(rb"package\s+([\w.$\x80-\xff]+)\s*;")
+_ESCAPE = rb"\\(?:\\|u+00([2-6][0-9a-fA-F]|7[0-9a-eA-E]))"  # of printable ASCII, unless its backslash is escaped
 _WORD = re.compile(rb"[\w$\x80-\xff]+")
 
 
@@ -20,6 +25,17 @@ class JavaFile:
     def __init__(self, path: str, data: bytes) -> None:
         self.path = path
         self.source = io.TextIOWrapper(io.BytesIO(data), encoding="utf-8-sig", errors="replace").read().encode()
+        if b"u00" in self.source:
+            self.source = re.sub(_ESCAPE, _unescape, self.source)
+        self.is_respelt = False  # its tree is that of `in_older_syntax`
+        self.declared: dict[int | None, list[Member]] = {}  # by their owner's offset
+
+    def __enter__(self) -> "JavaFile":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        """Members and their file form a cycle, which would keep the syntax tree until the collector next ran."""
+        self.declared.clear()
 
     @cached_property
     def lines(self) -> list[str]:
@@ -36,11 +52,17 @@ class JavaFile:
 
     @cached_property
     def tree(self) -> Tree:
-        return _parser().parse(self.source)
+        tree = _parser().parse(self.source)
+        if not tree.root_node.has_error:
+            return tree
+        from satdgate.java.newer_syntax import in_older_syntax
+
+        self.is_respelt = True
+        return _parser().parse(in_older_syntax(self.source, self.code))
 
     def parse_from(self, earlier: "JavaFile", hunks: Sequence[tuple[range, range]]) -> None:
         """Parses only what changed since an earlier version. Each hunk is a range of its lines and a range of ours."""
-        if "tree" in vars(self) or earlier.root.has_error:
+        if "tree" in vars(self) or earlier.root.has_error or earlier.is_respelt:
             return
         was, now = ([0, *accumulate(len(line) + 1 for line in file.source.split(b"\n"))] for file in (earlier, self))
         tree = earlier.tree.copy()
@@ -56,11 +78,6 @@ class JavaFile:
     @property
     def root(self) -> Node:
         return self.tree.root_node
-
-    @property
-    def is_partly_parsed(self) -> bool:
-        """Whether something needed the syntax tree, and the tree has errors."""
-        return "tree" in vars(self) and self.root.has_error
 
     @cached_property
     def header_end(self) -> int:
@@ -87,6 +104,11 @@ class JavaFile:
 
     def text(self, node: Node) -> str:
         return self.source[node.start_byte : node.end_byte].decode(errors="replace")
+
+
+def _unescape(match: re.Match[bytes]) -> bytes:
+    """The compiler reads a Unicode escape before anything else, so one can open a comment."""
+    return bytes.fromhex(match[1].decode()) if match[1] else match[0]
 
 
 @cache

@@ -12,17 +12,18 @@ def check(facts: Facts, setting: Setting) -> Iterator[Finding]:
             continue
         if facts.gains_tag(debt, setting["tags"]):
             message = f"{facts.describe(debt)} has no {' and no '.join(missing)}"
-            yield Finding(message, _how_to_track(debt, missing, facts.ticket_pattern), debt)
+            yield Finding(message, _how_to_track(debt, missing, facts), debt)
         elif lost := [f"{field} {value}" for field in missing if (value := getattr(debt.previous, field, None))]:
             message = f"{debt.tag} no longer names its {' and '.join(lost)}"
             yield Finding(message, "put it back, name another, or fix the debt now", debt)
 
 
-def _how_to_track(debt: Debt, missing: list[str], ticket_pattern: str | None) -> str:
+def _how_to_track(debt: Debt, missing: list[str], facts: Facts) -> str:
+    ticket_pattern = facts.ticket_pattern
     if "ticket" not in missing:
         return f"name an owner, as in {debt.tag}(alice, {debt.ticket})"
     ticket = f"a ticket that matches {ticket_pattern}" if ticket_pattern else "a ticket"
-    example = "TICKET" if ticket_pattern else "ABC-123"
+    example = "<ticket>" if ticket_pattern else f"{facts.whole.ticket_prefix or 'ABC-'}<number>"  # no ticket if pasted
     if "owner" in missing:
         return f"name an owner and {ticket}, as in {debt.tag}(alice, {example}), or fix it now"
     return f"name {ticket}, as in {debt.tag}({example}), or fix it now"

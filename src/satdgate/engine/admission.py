@@ -29,3 +29,8 @@ def admit(version: Version, settings: Settings) -> JavaFile | Skipped:
         return Skipped(path, f"over the size limit of {MAX_FILE_BYTES >> 20} MiB", unread=True)
     file = JavaFile(path, data)
     return Skipped(path, "generated") if is_generated(file) else file
+
+
+def readable_file(settings: Settings, version: Version) -> JavaFile | None:
+    file = admit(version, settings)
+    return file if isinstance(file, JavaFile) else None

@@ -1,0 +1,43 @@
+"""Which ticket in a comment belongs to a tagged note."""
+
+import re
+from typing import NamedTuple
+
+from satdgate.debt.tagged_notes import Note, is_wrapped
+from satdgate.debt.tickets import Mention, find_mentions
+
+_LEANS_ON_A_TICKET = (
+    r"(?i)\b(?:work(?:s|ing)?[- ]?around|blocked|because|due to|until|once|when|after|temporar\w*|above|upstream|"
+    r"fixed|resolved|see|bug|issue|remove|revert)\b"
+)
+_POINTER_WORDS = 4  # "tracked in", "see also", "for more details"
+
+
+class Reference(NamedTuple):
+    ticket: str | None = None
+    doubtful_tickets: tuple[str, ...] = ()
+    is_borrowed: bool = False  # it stands in another remark of the comment, which may go without touching the note
+
+
+def find_reference(note: Note, pattern: str | None) -> Reference:
+    mentions = find_mentions(note.reach, pattern, note.tag_span)
+    doubtful = tuple(mention.ticket for mention in mentions if mention.is_doubtful)
+    if mentions and not mentions[-1].is_doubtful:
+        return Reference(mentions[-1].ticket, doubtful, not _is_own(note, mentions[-1]))
+    if note.above and re.search(_LEANS_ON_A_TICKET, f"{note.above} {note.text}"):
+        for mention in find_mentions(note.above, pattern):
+            if not mention.is_doubtful:
+                return Reference(mention.ticket, doubtful, is_borrowed=True)
+    return Reference(None, doubtful)
+
+
+def _is_own(note: Note, mention: Mention) -> bool:
+    """On the tag's line, in the sentence that wraps from it, or on a line that does little but point to the ticket."""
+    start = note.reach.rfind("\n", 0, note.tag_span[0]) + 1
+    *above, line = note.reach[start : max(start, mention.start)].split("\n")
+    line += note.reach[mention.start :].partition("\n")[0]
+    if len(re.findall(r"\w+", line.replace(mention.ticket, ""))) <= _POINTER_WORDS and not re.match(
+        r"\w+ \w+ .*: ", line
+    ):
+        return True
+    return all(map(is_wrapped, above, [*above[1:], line]))

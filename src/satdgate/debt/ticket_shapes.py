@@ -1,0 +1,37 @@
+"""What tickets look like, and the things that only look like one."""
+
+import re
+
+# ASCII boundaries, as Chinese and Japanese put no space around a key. `more` makes it CVE-2021-44228 or ISO-8859-1.
+KEY = r"(?<![A-Za-z0-9_])(?P<key>[A-Z][A-Z0-9_]{0,30}|gh)-(?P<digits>[0-9]+)(?P<more>(?:[-.][0-9]+)*)(?![A-Za-z0-9_])"
+URL = r"(?P<url>(?:https?://|(?<![\w./-])(?:[a-z0-9-]{1,40}\.){1,4}(?:com|org|net|io|app)/)[!#-&*-;=?-Z^-z|~]+)"
+NUMBER = (
+    r"(?:(?<![\w/.-])(?P<repository>[\w.-]{1,100}/[\w.-]{1,100}|AB"
+    r"|[a-zA-Z][\w-]{1,30}))?(?<!&)\#(?P<number>[1-9][0-9]*)(?![A-Za-z0-9_])"
+)
+NAMED = (
+    r"(?<![A-Za-z])(?i:bug|issue|ticket|bugzilla|bz|jira)[ :-]{0,2}(?i:id[ :]{0,2})?[0-9]{2,}(?![A-Za-z0-9_])"
+    r"|\bb/[0-9]{4,}\b"
+)
+
+_TRACKER_URL = (
+    r"(?i)/(?:issues?|pulls?|pull-requests|merge_requests|tickets?|\+?bugs?|tasks?|story|stories|work_?items(?:/edit)?"
+    r"|_workitems(?:/edit)?|browse|work_packages|defects?|cases?|rfe|feature-requests)/(?:\w+-)?\d+"
+    r"|(?:bug|issue|ticket|workitem|view\.php|tracker)\S{0,80}[?&](?:bug_|a|selectedIssue)?(?:id)?=(?:\w+-)?\d+"
+    r"|^(?:https?://)?[^/]*(?:bug|issue|jira|youtrack|linear\.app|tracker)\S{0,200}[/=-]\d+"
+    r"|/(?:jira|youtrack|bugzilla)/\S{0,200}[/=-]\d+"
+    r"|trello\.com/c/\w+|asana\.com/\d\S*\d{6}|clickup\.com/t/\w+|pad\.lv/\d+|eclip\.se/\d+|//b/\d+"
+)
+# Only a veto: where a key stands, and whether the repository uses it, decide.
+_STANDARD = r"AES|ANSI|ASCII|BCP|CRC|CWE|ECMA|FIPS|GMT|HTTP|IEEE|ISO|JEP|JLS|JSR|LATIN|PKCS|RFC|RSA|SHA|TLS|UCS|UT[CF]"
+_PLATFORMS = frozenset(("JDK", "JAVA", "JRE", "SDK"))
+
+
+def is_tracker_url(url: str) -> bool:
+    return bool(re.search(_TRACKER_URL, url[:500]))
+
+
+def is_standard(key: str, digits: str) -> bool:
+    """UTF-8, JDK-17 or Q3-2027."""
+    is_period = re.fullmatch(r"(?:[QH][1-4]|JAN|FEB|MAR|APR|MAY|JUN|JUL|AUG|SEP|OCT|NOV|DEC)-20\d\d", f"{key}-{digits}")
+    return bool(re.fullmatch(_STANDARD, key) or is_period) or (key in _PLATFORMS and len(digits) <= 2)

@@ -1,0 +1,91 @@
+"""Pairs the debts that are left over in all the files of a change: those that moved or were reworded."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterator
+from zlib import crc32
+
+from satdgate.debt.tracking.records import UNCHANGED, Match, Occurrence, wording
+from satdgate.debt.tracking.rewording import Phrasing, phrasing, rewording_margin
+from satdgate.pairing import MAX_CANDIDATES, pair_by_key, pair_by_score
+
+_KEYS: list[Callable[[Phrasing], Hashable]] = [
+    lambda each: (_wording(each), each.occurrence.following_code),
+    lambda each: (each.gist, each.occurrence.subject_key or id(each)),
+    lambda each: (_wording(each), _subject_name(each.occurrence)),
+    lambda each: (_wording(each), each.occurrence.debt.path),
+    # A bare tag or an IDE's stub is the same debt in another file only if its code came along.
+    lambda each: id(each) if each.is_generic else _wording(each),
+]
+# A disabled test is the same debt as long as it is the same test, whatever reason it gives.
+_TEST_KEYS: list[Callable[[Phrasing], Hashable]] = [
+    lambda each: each.occurrence.subject_key or id(each),
+    lambda each: (_wording(each), _subject_name(each.occurrence)),
+]
+
+
+def match_across_files(matches: list[Match]) -> list[Match]:
+    old = [was for was, now, *_ in matches if was and not now]
+    new = [match.now for match in matches if match.now and not match.was and not match.is_inherited]
+    if not old or not new:
+        return matches
+    (gone, tests_gone), (arrived, tests_arrived) = _comments_and_tests(old), _comments_and_tests(new)
+    pairs: list[tuple[Phrasing, Phrasing]] = []
+    for key in _TEST_KEYS:
+        paired, tests_gone, tests_arrived = pair_by_key(tests_gone, tests_arrived, key)
+        pairs += paired
+    for key in _KEYS:
+        paired, gone, arrived = pair_by_key(gone, arrived, key)
+        pairs += paired
+    paired, gone, arrived = pair_by_score(gone, arrived, _candidate_finder(arrived), _score, at_least=0.0)
+    return [
+        *(match for match in matches if match.is_inherited or (match.was and match.now)),
+        *(match for was, now in pairs + paired for match in _as_matches(was.occurrence, now.occurrence)),
+        *(Match(was.occurrence, None) for was in gone + tests_gone),
+        *(Match(None, now.occurrence) for now in arrived + tests_arrived),
+    ]
+
+
+def _comments_and_tests(occurrences: list[Occurrence]) -> tuple[list[Phrasing], list[Phrasing]]:
+    comments = [phrasing(each) for each in occurrences if each.debt.origin != "disabled-test"]
+    return comments, [phrasing(each) for each in occurrences if each.debt.origin == "disabled-test"]
+
+
+def _as_matches(was: Occurrence, now: Occurrence) -> list[Match]:
+    """Dropping only the tag removes the tagged debt, even where the detector still sees the words."""
+    if was.debt.tag and not now.debt.tag and was.repair == UNCHANGED:
+        return [Match(was, None), Match(None, now, is_inherited=True)]
+    return [Match(was, now)]
+
+
+def _wording(each: Phrasing) -> str:
+    return wording(each.occurrence.debt.text)
+
+
+def _subject_name(occurrence: Occurrence) -> str | None:
+    subject = occurrence.debt.subject
+    return subject.name.rpartition(".")[2] if subject else None
+
+
+def _candidate_finder(arrived: list[Phrasing]) -> Callable[[Phrasing], Iterator[Phrasing]]:
+    """A debt's neighbours, then those that share its rarest words: no debt is compared with all the others."""
+
+    def keys(each: Phrasing) -> list[Hashable]:
+        subject_key = each.occurrence.subject_key
+        return [(subject_key, each.occurrence.following_code), subject_key, *dict.fromkeys(each.gist.split())]
+
+    index: defaultdict[Hashable, list[Phrasing]] = defaultdict(list)
+    for each in arrived:
+        for key in keys(each):
+            index[key].append(each)
+
+    def candidates(each: Phrasing) -> Iterator[Phrasing]:
+        for sharing in sorted((index.get(key, []) for key in keys(each) if key), key=len):
+            yield from sharing[:MAX_CANDIDATES]
+
+    return candidates
+
+
+def _score(was: Phrasing, now: Phrasing) -> float:
+    """Ties are broken by the two texts alone, so that a change and its reversal pair the same debts."""
+    texts = sorted((was.occurrence.debt.text, now.occurrence.debt.text))
+    return rewording_margin(was, now) + crc32("\0".join(texts).encode()) * 1e-18

@@ -1,0 +1,124 @@
+"""Edits that leave what code does as it was. They pay a debt only if it asked for them."""
+
+import re
+from collections.abc import Iterator
+from itertools import zip_longest
+from typing import Literal
+
+from tree_sitter import Node
+
+from satdgate.java.members import Member
+from satdgate.pairing import similarity
+
+Cosmetic = Literal["final", "punctuation", "local names", "type arguments", "messages", "annotations"]
+
+_ASKS_FOR: dict[Cosmetic, str] = {
+    "final": r"final|mutab|mutat|constant|reassign|thread",
+    "punctuation": r"brace|bracket|curly|parenthes|preceden|\bthis\.\w|qualif|shadow",
+    "local names": r"renam|\bnam(?:e|ing)|variable|\bvar\b|shadow|typo|spell",
+    "type arguments": r"generi[cf]|\btyp(?:e|ing)|\braw\b|unchecked|diamond|parameteri|wildcard|warning|<.*>",
+    "messages": r"\blog|messag|\bmsg|typo|spell|word|\btext|spacing|translat|i18n|locali[sz]|grammar|print|descri",
+    "annotations": r"annotat|overrid|suppress|warning",
+}
+_ASKS_FOR_ANY = r"clean ?(?:\w+ )?up|tidy|style|readab|format"
+_DECLARES_A_LOCAL = ("formal_parameter", "catch_formal_parameter", "enhanced_for_statement", "resource")
+_INERT_ANNOTATIONS = (b"@Override", b"@SuppressWarnings")
+_SHOWS_A_MESSAGE = re.compile(
+    rb"(?i:log\w*(?:\(\))?\.\w+|System\.(?:out|err)\.print\w*|log|trace|debug|info|warn(?:ing)?|error)\(|thrownew"
+)
+_RESPELT = 0.8
+
+
+def unrequested_cosmetics(text: str) -> frozenset[Cosmetic]:
+    text = text.lower()
+    if re.search(_ASKS_FOR_ANY, text):
+        return frozenset()
+    return frozenset(cosmetic for cosmetic, words in _ASKS_FOR.items() if not re.search(words, text))
+
+
+def differs_only_in(cosmetics: frozenset[Cosmetic], old: Member, new: Member) -> bool:
+    pairs = zip_longest(_essentials(old, cosmetics), _essentials(new, cosmetics))
+    return all(was == now or _is_respelt(was, now) for was, now in pairs)
+
+
+class _Message(bytes):
+    """A string that is logged or thrown."""
+
+
+def _is_respelt(was: object, now: object) -> bool:
+    if isinstance(was, _Message) and isinstance(now, _Message):
+        return similarity(was.lower(), now.lower()) >= _RESPELT
+    return False
+
+
+def _essentials(member: Member, cosmetics: frozenset[Cosmetic]) -> Iterator[object]:
+    """The member's tree in prefix order, without these cosmetics. It is lazy, as most changes differ early."""
+    file = member.file
+    locals_: dict[bytes, int] = {}
+    declared = 0
+    pending: list[tuple[Node, bool] | None] = [(member.node, False)]
+    while pending:
+        if (entry := pending.pop()) is None:
+            yield "end"
+            continue
+        node, in_message = entry
+        kind = node.type
+        if kind.endswith("comment") or _is_dropped(member, node, cosmetics):
+            continue
+        if kind == "string_literal":
+            text = file.text(node).encode()
+            yield _Message(text) if in_message else text
+        elif kind == "identifier" and "local names" in cosmetics and not _names_a_member(node):
+            if _is_local_declaration(node):
+                locals_[file.bare(node)] = declared = declared + 1
+            yield locals_.get(file.bare(node), file.bare(node))
+        elif node.child_count == 0:
+            yield file.bare(node)
+        elif (inner := _unwrapped(member, node, cosmetics, locals_)) is not None:
+            pending += [(child, in_message) for child in reversed(inner)]
+        else:
+            yield kind
+            if "messages" in cosmetics and kind in ("method_invocation", "throw_statement") and not in_message:
+                start = file.code[node.start_byte : node.start_byte + 80].translate(None, b" \t\n")
+                in_message = bool(_SHOWS_A_MESSAGE.match(start.removeprefix(b"this.")))
+            pending += [None, *((child, in_message) for child in reversed(node.children))]
+
+
+def _is_dropped(member: Member, node: Node, cosmetics: frozenset[Cosmetic]) -> bool:
+    if node.type.endswith("annotation"):
+        return "annotations" in cosmetics and member.file.bare(node).startswith(_INERT_ANNOTATIONS)
+    return {"final": "final", "type_arguments": "type arguments"}.get(node.type) in cosmetics
+
+
+def _unwrapped(
+    member: Member, node: Node, cosmetics: frozenset[Cosmetic], locals_: dict[bytes, int]
+) -> list[Node] | None:
+    """What stands in place of a node that is only a wrapper."""
+    if node.type in ("modifiers", "generic_type"):
+        return node.children
+    if "punctuation" not in cosmetics or node.type not in ("block", "parenthesized_expression", "field_access"):
+        return None
+    inner = [child for child in node.named_children if not child.type.endswith("comment")]
+    if node.type == "field_access":
+        return inner[1:] if inner[0].type == "this" and member.file.bare(inner[-1]) not in locals_ else None
+    return inner if len(inner) == 1 else None
+
+
+def _names_a_member(name: Node) -> bool:
+    parent = name.parent
+    field = {"method_invocation": "name", "field_access": "field"}.get(parent.type) if parent else None
+    return bool(parent and field and parent.child_by_field_name(field) == name)
+
+
+def _is_local_declaration(name: Node) -> bool:
+    parent = name.parent
+    if parent is None:
+        return False
+    if parent.type in ("inferred_parameters", "type_pattern"):
+        return True
+    if parent.type == "lambda_expression":
+        return parent.child_by_field_name("parameters") == name
+    is_local = parent.type in _DECLARES_A_LOCAL or (
+        parent.parent and parent.parent.type == "local_variable_declaration"
+    )
+    return bool(is_local) and parent.child_by_field_name("name") == name

@@ -1,0 +1,65 @@
+"""What commits beside the change say of its debts: a merge's other parents, a reverted commit, the last commit."""
+
+from collections import Counter
+
+from satdgate.debt.tracking.records import UNCHANGED, Match, Occurrence, wording
+from satdgate.debt.tracking.status import status_of
+
+
+def without_inherited(matches: list[Match], against_other_parent: list[Match]) -> list[Match]:
+    """A merge answers only for what differs from every one of its parents."""
+    removed_there = {was.debt.text for was, now, *_ in against_other_parent if was and not now}
+    open_there = {_position(match.now): match for match in against_other_parent if match.now}
+    kept = []
+    for match in matches:
+        if match.now is None:
+            if match.was and match.was.debt.text in removed_there:
+                kept.append(match)
+        elif (there := open_there.get(_position(match.now))) and there.now:
+            match.now.debt.subject_changed &= there.now.debt.subject_changed
+            is_older_there = status_of(match) == "added" or status_of(there) == "existing"
+            kept.append(there._replace(now=match.now) if is_older_there else match)
+        else:
+            kept.append(match)
+    return kept
+
+
+def with_restored(matches: list[Match], of_reverted_commits: list[Match]) -> list[Match]:
+    """Marks the added debts that a reverted commit had removed."""
+    removed = Counter(_identity(was) for was, now, *_ in of_reverted_commits if was and not now)
+    marked = []
+    for match in matches:
+        if match.now and status_of(match) == "added" and removed[_identity(match.now)]:
+            removed[_identity(match.now)] -= 1
+            match = match._replace(is_restored=True)
+        marked.append(match)
+    return marked
+
+
+def unrepaired_paths(matches: list[Match]) -> set[str]:
+    return {was.debt.path for was, now, *_ in matches if was and not now and was.repair == UNCHANGED}
+
+
+def with_earlier_repairs(matches: list[Match], with_last_commit: list[Match]) -> list[Match]:
+    """The last commit may have done the work, as when its TODO is deleted by `git commit --amend`."""
+    repairs = {
+        (_identity(was), was.debt.subject): was.repair
+        for was, now, *_ in with_last_commit
+        if was and not now and was.repair and was.repair.code == "changed"
+    }
+
+    def repaired(was: Occurrence) -> Occurrence:
+        return was._replace(repair=repairs.get((_identity(was), was.debt.subject), was.repair))
+
+    return [
+        Match(repaired(match.was), None) if match.was and not match.now and match.was.repair == UNCHANGED else match
+        for match in matches
+    ]
+
+
+def _position(occurrence: Occurrence) -> tuple[str, int, str]:
+    return occurrence.debt.path, occurrence.debt.line, occurrence.debt.text
+
+
+def _identity(occurrence: Occurrence) -> tuple[str, str]:
+    return occurrence.debt.path, wording(occurrence.debt.text)

@@ -1,0 +1,43 @@
+"""The facts that a status is decided from. They hold no syntax tree, so they can leave a worker process."""
+
+from collections.abc import Hashable
+from typing import Literal, NamedTuple
+
+from satdgate.results import Debt
+
+
+class Repair(NamedTuple):
+    """What a change did to the code that a debt is about."""
+
+    code: Literal["gone", "unchanged", "changed"]
+    applied: tuple[str, ...] | None = None
+    addressed: float | None = None
+    is_unaddressed: bool = False
+
+
+GONE, UNCHANGED, CHANGED_OTHERWISE = Repair("gone"), Repair("unchanged"), Repair("changed", ("other",))
+
+
+class Occurrence(NamedTuple):
+    """A debt on one side of a change."""
+
+    debt: Debt
+    subject_key: Hashable  # names its subject on the new side; None if that is gone
+    following_code: bytes
+    comment_wording: bytes
+    first_line: str  # of its text: the part that surely is its own, and no neighbour's
+    repair: Repair | None = None  # of an old debt that did not simply stay
+
+
+class Match(NamedTuple):
+    """One debt through a change. A side that lacks it is None."""
+
+    was: Occurrence | None
+    now: Occurrence | None
+    is_inherited: bool = False  # it has no old side to show, but the change did not write it
+    is_restored: bool = False  # a revert brought it back
+
+
+def wording(text: str) -> str:
+    """A text without what re-wrapping changes."""
+    return text.replace(" ", "")

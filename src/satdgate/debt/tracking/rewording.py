@@ -1,0 +1,144 @@
+"""Whether two texts are one debt reworded, or two debts.
+
+Likeness of letters is not enough: "handle the null case" and "handle the timeout case" are alike, and differ in the
+one word that matters. So where each text has a content word that the other lacks, more evidence is needed.
+"""
+
+import re
+from typing import NamedTuple
+
+from satdgate.debt.gist import content_words, gist
+from satdgate.debt.tracking.records import UNCHANGED, Occurrence
+from satdgate.pairing import similarity
+
+IN_PLACE = 0.6  # how alike two texts in one subject must be
+ELSEWHERE = 0.8
+_DIFFERENT = -1.0
+_TELLING_WORDS = 4  # a first line longer than this identifies a debt, whatever follows it
+_MISSPELT = 0.75
+_MAX_WORDS_COMPARED = 12
+
+# Any request can be framed in these, so sharing them says nothing.
+_FRAME = content_words("add handle case test fix implement support check use remove make get set better proper code")
+_IDENTIFIER = re.compile(r"\w*(?:[a-z][A-Z]|_)\w*|(?<=\w[.#])\w+|\w+(?=\(\)|[.#]\w)|(?<=[a-z] )[A-Z][a-z]\w+")
+_STATES_A_PROBLEM = re.compile(
+    r"^(?:this|it|these|too|very|not|no|why|might|may|\w+$)\b|\b(?:is|are|isn|aren|doesn|does|seems|looks|fails|breaks|leaks|sucks|smells)\b"
+)
+_TOPICS = {
+    "speed": r"slow|fast|quick|perf\b|perform|optimi|speed|efficien|expensive|quadratic|cach|latency",
+    "memory": r"memory|allocat|leak|close|releas|dispos",
+    "threads": r"thread|synchroni|concurren|race|racy|lock|atomic|volatile",
+    "design": r"ugly|hack|mess|kludge|clean|tidy|refactor|simplif|rewrit|restructur|complex|complicat|too long|split",
+    "copies": r"duplicat|copy|copied|past|repeat|extract|share|reuse",
+    "defect": r"bug|broken|wrong|incorrect|fail|crash|not work|t work|repair|correct",
+    "errors": r"exception|error|swallow|throw|catch",
+    "checks": r"validat|null|npe|saniti|verify|unchecked|guard",
+    "tests": r"test|coverage|flaky",
+    "docs": r"document|javadoc|explain|describe",
+    "settings": r"hard ?cod|configur|magic|constant|setting|propert",
+    "unused": r"unused|dead|obsolete|deprecat|remove|delete|drop|get rid|not needed|no longer",
+    "missing": r"implement|stub|unfinished|finish|incomplete|missing|unsupported",
+    "logs": r"log|metric|monitor",
+}
+
+
+class Phrasing(NamedTuple):
+    occurrence: Occurrence
+    gist: str
+    first_line_gist: str
+
+    @property
+    def is_generic(self) -> bool:
+        return not self.gist or self.occurrence.debt.is_noise
+
+
+def phrasing(occurrence: Occurrence) -> Phrasing:
+    debt = occurrence.debt
+    return Phrasing(occurrence, gist(debt.text, debt), gist(occurrence.first_line, debt))
+
+
+def rewording_margin(was: Phrasing, now: Phrasing) -> float:
+    """How far two texts are more alike than a rewording must be; below zero, they are two debts."""
+    one, other = was.gist, now.gist
+    if one.removeprefix(was.first_line_gist) == other.removeprefix(now.first_line_gist):
+        one, other = was.first_line_gist, now.first_line_gist  # the same lines below may be an unrelated comment
+    alike = similarity(one, other)
+    same_spot = was.occurrence.following_code == now.occurrence.following_code
+    if was.first_line_gist == now.first_line_gist and was.first_line_gist.count(" ") >= _TELLING_WORDS:
+        return max(alike - ELSEWHERE, 0.0)
+    if was.occurrence.subject_key != now.occurrence.subject_key:
+        if alike < ELSEWHERE or was.is_generic or now.is_generic:
+            return _DIFFERENT
+        return alike - ELSEWHERE if _differs_in_details(was, now, _Overlap.of(one, other), same_spot) else _DIFFERENT
+
+    only_comment_changed = was.occurrence.repair == UNCHANGED
+    if not one or not other:  # a bare tag that was given words, or lost them
+        return 0.0 if same_spot or only_comment_changed else _DIFFERENT
+    overlap = _Overlap.of(one, other)
+    if only_comment_changed:
+        is_reworded = overlap.shares_a_subject or (same_spot and _restates(one, other))
+        is_reworded = is_reworded or (overlap.substituted == 0 and (bool(overlap.shared) or alike >= IN_PLACE))
+    elif overlap.substituted:
+        is_reworded = _differs_in_details(was, now, overlap, same_spot, same_subject=True)
+    else:  # extended, or cut short
+        is_reworded = alike >= IN_PLACE or bool(overlap.shared - _FRAME) or (same_spot and bool(overlap.shared))
+    return alike if is_reworded else _DIFFERENT
+
+
+class _Overlap(NamedTuple):
+    shared: frozenset[str]
+    only_old: frozenset[str]
+    only_new: frozenset[str]
+
+    @classmethod
+    def of(cls, one: str, other: str) -> "_Overlap":
+        old, new = content_words(one), content_words(other)
+        only_old, only_new = old - new, new - old
+        if len(only_old) > _MAX_WORDS_COMPARED < len(only_new):
+            return cls(old & new, only_old, only_new)
+        respelt = [(was, now) for was in only_old for now in only_new if _is_respelling(was, now)]
+        words = {word for pair in respelt for word in pair}
+        return cls((old & new) | {min(pair) for pair in respelt}, only_old - words, only_new - words)
+
+    @property
+    def substituted(self) -> int:
+        """How many words took the place of another."""
+        return min(len(self.only_old), len(self.only_new))
+
+    @property
+    def shares_a_subject(self) -> bool:
+        return bool(self.shared - _FRAME) and 2 * len(self.shared) >= self.substituted and len(self.shared) > 1
+
+
+def _is_respelling(one: str, other: str) -> bool:
+    return one[0] == other[0] and (similarity(one, other) >= _MISSPELT or sorted(one) == sorted(other))
+
+
+def _differs_in_details(
+    was: Phrasing, now: Phrasing, overlap: _Overlap, same_spot: bool, same_subject: bool = False
+) -> bool:
+    """With other code around it, a text is the same debt if it has next to no other words, or follows a rename."""
+    telling, substituted = len(overlap.shared - _FRAME), overlap.substituted
+    if telling >= 5 * substituted or (same_subject and telling >= max(4, 1.5 * substituted)):
+        return True
+    if same_spot and telling >= max(3, substituted):
+        return True
+    renamed = overlap.only_old <= _identifiers(was) and overlap.only_new <= _identifiers(now)
+    return renamed and (same_subject or same_spot) and telling >= substituted
+
+
+def _identifiers(each: Phrasing) -> frozenset[str]:
+    return content_words(" ".join(_IDENTIFIER.findall(each.occurrence.debt.text)).lower())
+
+
+def _restates(one: str, other: str) -> bool:
+    """Two texts about unchanged code, with no words in common: a complaint and its remedy, or one topic twice."""
+    old, new = (
+        {topic for topic, words in _TOPICS.items() if re.search(rf"\b(?:in|un|re)?(?:{words})", text)}
+        for text in (one, other)
+    )
+    is_complaint = bool(_STATES_A_PROBLEM.search(one) or _STATES_A_PROBLEM.search(other))
+    if not old or not new:
+        return is_complaint
+    has_one_frame = one.split()[0] == other.split()[0]  # "add logging", "add metrics"
+    return bool(old & new) and (is_complaint or not has_one_frame)

@@ -1,0 +1,59 @@
+"""What the commits around a change can tell about its debts. Each answer costs a call to git, on first use."""
+
+import re
+from collections.abc import Collection
+from functools import cached_property
+
+from satdgate.changes import ranges
+from satdgate.changes.git import Repository
+from satdgate.changes.versions import Change, FileChange
+
+_FOR_AN_EXAMPLE = 100  # commits
+_TOO_SHALLOW = 20  # fewer commits than this cannot show that a key is not in use
+_MAX_REVERTS = 20
+
+
+class Past:
+    def __init__(self, repo: Repository, change: Change | None = None, message: str | None = None) -> None:
+        """Without a change, it is the past of HEAD. `message` is the change's own, where the caller has it."""
+        self._repo = repo
+        self._change = change or Change([])
+        self._head = self._change.head or "HEAD"
+        self._message = message
+
+    def is_ticket_key(self, key: str) -> bool:
+        """A clone with next to no history gives the benefit of the doubt: CI must not block what the hook let pass."""
+        return self._keys is None or key in self._keys
+
+    @cached_property
+    def _keys(self) -> list[str] | None:
+        from satdgate.facts import ticket_keys
+
+        messages = ticket_keys.recent_messages(self._repo, self._head, ticket_keys.DEPTH)
+        if self._repo.is_shallow and len(messages) < _TOO_SHALLOW:
+            return None
+        return ticket_keys.keys_in(messages)
+
+    def ticket_prefix(self) -> str | None:
+        from satdgate.facts import ticket_keys
+
+        return ticket_keys.usual_prefix(ticket_keys.recent_messages(self._repo, self._head, _FOR_AN_EXAMPLE))
+
+    def reverted_changes(self, paths: Collection[str]) -> list[FileChange]:
+        """What the commits that the change says it reverts had done to these files."""
+        message = self._message or ranges.messages(self._repo, self._change) or ""
+        reverted = re.findall(r"This reverts commit ([0-9a-f]{7,64})\b", message)
+        if self._change.head is None:
+            reverted += ranges.pending_commits(self._repo, "REVERT_HEAD")
+        files = []
+        for commit in list(dict.fromkeys(reverted))[:_MAX_REVERTS]:
+            if parent := self._repo.find_commit(f"{commit}^"):
+                files += ranges.files_between(self._repo, parent, commit, paths)
+        return files
+
+    def with_last_commit(self, paths: Collection[str]) -> list[FileChange]:
+        """For a staged change: these files from before the last commit, as `git commit --amend` would join the two."""
+        if self._change.head is not None or len(self._change.parents) != 1:
+            return []
+        parent = self._repo.find_commit("HEAD^")
+        return ranges.files_between(self._repo, parent, None, paths) if parent else []

@@ -1,0 +1,53 @@
+"""The ticket keys that a repository's own commit messages use."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+
+from satdgate.changes.git import Repository
+from satdgate.debt.ticket_shapes import KEY, is_standard
+
+DEPTH = 2000  # commits that are read to know a key
+_LISTED_NUMBERS = 3  # a key that stands only in running text must have this many numbers
+_FEW_MESSAGES = 50  # among these, one mention at a ticket's place is a habit
+_TICKET_PLACE = (
+    r"(?i)(?:\A|\n|[(\[]|\b(?:fix(?:e[sd])?|close[sd]?|resolve[sd]?|refs?|see|for|issue|ticket|jira):?)\W{0,3}\Z"
+)
+
+
+def recent_messages(repo: Repository, commit: str, count: int) -> list[str]:
+    """Nothing for a repository without a commit."""
+    listed = repo.attempt("rev-list", f"--max-count={count}", "--format=%x00%B", commit, "--").stdout
+    return listed.decode(errors="replace").split("\0")[1:]
+
+
+def keys_in_use(repo: Repository, commit: str = "HEAD") -> list[str]:
+    """Such as `SHOP`, commonest first."""
+    return keys_in(recent_messages(repo, commit, DEPTH))
+
+
+def keys_in(messages: Iterable[str]) -> list[str]:
+    messages = list(messages)
+    numbers, placed = defaultdict(set), defaultdict(set)
+    mentions: Counter[str] = Counter()
+    for message in messages:
+        for match in re.finditer(KEY, message):
+            key = match["key"]
+            if not is_standard(key, match["digits"]):
+                mentions[key] += 1
+                numbers[key].add(match["digits"])
+                if re.search(_TICKET_PLACE, message[max(0, match.start() - 16) : match.start()]):
+                    placed[key].add(match["digits"])
+    needed = 1 if len(messages) < _FEW_MESSAGES else 2
+    return [
+        key for key, _ in mentions.most_common() if len(placed[key]) >= needed or len(numbers[key]) >= _LISTED_NUMBERS
+    ]
+
+
+def usual_prefix(messages: list[str]) -> str | None:
+    """How the project's tickets begin: `SHOP-` or `#`. A stray key does not outweigh a habit of numbers."""
+    numbered = sum(bool(re.search(r"(?<![\w&])#[1-9]\d*\b", message)) for message in messages)
+    for key in keys_in(messages)[:1]:
+        if 4 * sum(f"{key}-" in message for message in messages) >= numbered:
+            return f"{key}-"
+    return "#" if numbered else None
