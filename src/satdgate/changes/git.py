@@ -142,6 +142,10 @@ class Repository:
                     f"unreachable or refuses them ({_last_words(done.stderr)})"
                 )
 
+    @property
+    def is_partial(self) -> bool:
+        return bool(self._promisor_remote)
+
     @cached_property
     def _promisor_remote(self) -> str | None:
         """The remote that has what a partial clone left out."""
@@ -206,7 +210,10 @@ def parse_entry(header: bytes, fields: Iterator[bytes]) -> Entry:
 
 
 def failure(command: str, stderr: bytes) -> GateError:
-    return GateError(f"git {command} failed: {_last_words(stderr)}")
+    from satdgate.changes.git_version import outdated_git
+
+    hint = outdated_git()
+    return GateError(f"git {command} failed: {_last_words(stderr)}" + (f"\n{hint}" if hint else ""))
 
 
 def _last_words(stderr: bytes) -> str:

@@ -19,7 +19,10 @@ from satdgate.results import Analysis
 @click.command("check")
 @click.option("--base", metavar="REV", help="Judge --head against its merge base with REV.")
 @click.option("--head", metavar="REV", help="The end of the range. Default: HEAD.")
-@click.option("--ci", is_flag=True, help="Read the range from GitHub's or GitLab's environment.")
+@click.option("--ci", is_flag=True, help="Read the range from the environment of GitHub, GitLab or Jenkins.")
+@click.option(
+    "--build", is_flag=True, help="For Maven and Gradle: --ci in a CI job; elsewhere, the files on disk against main."
+)
 @click.option(
     "--message-file",
     metavar="FILE",
@@ -29,18 +32,33 @@ from satdgate.results import Analysis
 @click.option("--only", metavar="RULE", multiple=True, type=click.Choice(list(RULES)), help="Run no other rule.")
 @gate_options()
 def command(
-    base: str | None, head: str | None, ci: bool, message_file: TextIO | None, only: tuple[str, ...], **shared: Any
+    base: str | None,
+    head: str | None,
+    ci: bool,
+    build: bool,
+    message_file: TextIO | None,
+    only: tuple[str, ...],
+    **shared: Any,
 ) -> int:
     """Judge the staged change, or a range of commits.
 
     Under pre-commit's pre-push stage or --from-ref, the range is the one that pre-commit names.
     """
     options = GateOptions(**shared)
-    if head is not None and (ci or base is None):
-        raise click.UsageError("--head goes with --base, and not with --ci")
+    if head is not None and (ci or build or base is None):
+        raise click.UsageError("--head goes with --base, and not with --ci or --build")
     repo = Repository()
+    if build and not ci:
+        from satdgate.changes.ci import is_ci_job
+
+        ci = is_ci_job(os.environ)
     if ci:
-        change, policy, notes = _in_ci(repo, base, options.config)
+        change, policy, notes = _in_ci(repo, base, options.config, build)
+    elif build:
+        from satdgate.changes.work_tree import unmerged_work
+
+        change, notes = unmerged_work(repo, base)
+        policy = load_policy(options.config, repo)
     else:
         change, notes = _local_change(repo, base, head), []
         needs_policy = options.config or not _has_nothing_to_judge(change)
@@ -52,7 +70,7 @@ def command(
             if needs_policy:
                 raise
             policy, notes = Policy(), [f"{POLICY_FILE} is broken, which does not matter to a change with no Java"]
-    if not change.paths and not only:
+    if not change.paths and not only and not build:
         notes.append("no change in this range" if change.head else "nothing staged")
 
     notes += [f"{rule} is off in the policy" for rule in only if not policy.is_on(rule)]
@@ -77,10 +95,10 @@ def _has_nothing_to_judge(change: Change) -> bool:
     return bool(change.paths) and not change.files and POLICY_FILE not in change.paths
 
 
-def _in_ci(repo: Repository, base: str | None, config: str | None) -> tuple[Change, Policy, list[str]]:
+def _in_ci(repo: Repository, base: str | None, config: str | None, build: bool) -> tuple[Change, Policy, list[str]]:
     from satdgate.changes.ci import ci_range
 
-    found = ci_range(repo, os.environ, base=base)
+    found = ci_range(repo, os.environ, base=base, build=build)
     change = ranges.against(repo, found.bases, found.head)
     bases = ", ".join(commit[:10] for commit in found.bases) or "nothing"
     notes = [f"judged {found.description} ({found.head[:10]} against {bases})"]

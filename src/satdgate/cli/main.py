@@ -20,7 +20,7 @@ _COMMANDS = {
     "compare": "Judge the difference between two files or two folders.",
     "scan": "List all open debt, with advice.",
     "history": "Replay past commits under the current policy.",
-    "init": "Write a policy and add the pre-commit hook.",
+    "init": "Write a policy, and add the hook and a CI job.",
     "rules": "List the rules, or explain one.",
 }
 
@@ -84,15 +84,20 @@ def _complain(message: str, code: int) -> int:
     return code
 
 
-def run() -> NoReturn:
+def execute(arguments: list[str]) -> int:
+    """As `main`, after setting up this process for a short run."""
     # The models work on one thread; a thread pool for each library would only slow the start.
     os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"
     os.environ["NoDefaultCurrentDirectoryInExePath"] = "1"  # noqa: SIM112  # or Windows would run a repository's git.exe
     gc.set_threshold(500_000)  # imports and analysis make many objects, and next to no cycles
     if sys.stdout is None:
-        sys.exit(_complain("standard output is closed; redirect it to /dev/null instead", GateError.exit_code))
+        return _complain("standard output is closed; redirect it to /dev/null instead", GateError.exit_code)
     for stream in filter(None, (sys.stdout, sys.stderr)):  # Windows would write a pipe in its legacy code page
         stream.reconfigure(errors="replace", encoding=None if stream.isatty() else "utf-8")  # type: ignore[union-attr]
-    code = main(sys.argv[1:])
+    return main(arguments)
+
+
+def run() -> NoReturn:
+    code = execute(sys.argv[1:])
     # Everything is written by now. Tearing down NumPy and the runtimes would add a tenth to a typical run.
     os._exit(code)

@@ -23,7 +23,7 @@ def command(paths: tuple[str, ...], **shared: Any) -> int:
     """
     options = GateOptions(**shared)
     paths = paths or (".",)
-    repo = _repository_holding(paths)
+    repo = repository_holding(paths)
     policy = load_policy(options.config, repo)
     root = repo.root if repo else os.getcwd()
     files = java_files(paths, root, repo)
@@ -32,7 +32,7 @@ def command(paths: tuple[str, ...], **shared: Any) -> int:
     return conclude(analysis, policy, options, [] if files else ["no Java files found"])
 
 
-def _repository_holding(paths: tuple[str, ...]) -> Repository | None:
+def repository_holding(paths: tuple[str, ...]) -> Repository | None:
     return find_repository(
         os.path.commonpath([os.path.realpath(path if os.path.isdir(path) else os.path.dirname(path)) for path in paths])
     )

@@ -53,7 +53,7 @@ class Past:
 
     def with_last_commit(self, paths: Collection[str]) -> list[FileChange]:
         """For a staged change: these files from before the last commit, as `git commit --amend` would join the two."""
-        if self._change.head is not None or len(self._change.parents) != 1:
+        if self._change.head is not None or self._change.parents != ("HEAD",):
             return []
         parent = self._repo.find_commit("HEAD^")
         return ranges.files_between(self._repo, parent, None, paths) if parent else []
