@@ -1,5 +1,6 @@
 """Runs a TFLite network, quietly and on one thread."""
 
+import sys
 import warnings
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -15,7 +16,7 @@ class Network:
     """A network with any number of inputs and one output, as `training.export` writes it."""
 
     def __init__(self, path: Path) -> None:
-        runtime = _import_runtime()
+        runtime = import_runtime()
         try:
             self._interpreter = runtime.Interpreter(
                 model_content=read_bytes(path),
@@ -55,14 +56,16 @@ class Network:
         return output
 
 
-def _import_runtime() -> Any:
+def import_runtime() -> Any:
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # on Python 3.10 the import warns of the end of its support
             from ai_edge_litert import interpreter
     except (ImportError, OSError) as error:
-        raise ModelUnavailable(
-            f"the TFLite runtime cannot load ({error}); run `pip install ai-edge-litert` in satdgate's environment "
-            "(there is no build for Intel Macs or Windows on Arm)"
-        ) from error
+        message = f"the TFLite runtime cannot load ({error}); reinstall satdgate (there is no build for Intel Macs)"
+        if isinstance(error, ModuleNotFoundError) and sys.version_info >= (3, 15):
+            message = (
+                "the TFLite runtime has no build for Python 3.15 or newer; install satdgate with Python 3.10 to 3.14"
+            )
+        raise ModelUnavailable(message) from error
     return interpreter

@@ -15,7 +15,7 @@ _NEEDS = {
 
 def check(facts: Facts, setting: Setting) -> Iterator[Finding]:
     for debt in facts.debts:
-        if debt.advice is None or not facts.is_new(debt):
+        if debt.advice is None or not debt.advice.probabilities or not facts.is_new(debt):
             continue
         chance, strategy = max((debt.advice.probabilities[name], name) for name in setting["strategies"])
         if chance >= setting["min-confidence"]:

@@ -1,22 +1,25 @@
 from collections.abc import Iterator
 
 from satdgate.policy.rule import Facts, Finding, Option, Rule, Setting
-from satdgate.results import REMOVED, STRATEGIES
+from satdgate.results import REMOVED, STRATEGIES, Debt
 
 _SMALL_FIXES = ("method-call", "conditional", "try-catch", "return")
 
 
 def check(facts: Facts, setting: Setting) -> Iterator[Finding]:
     for debt in facts.debts:
-        advice = debt.advice
-        if facts.is_new(debt) or debt.status in REMOVED or not debt.subject_changed:
-            continue
-        if advice is None or not advice.suggested or not set(advice.suggested) <= set(setting["strategies"]):
-            continue
-        if advice.probabilities[advice.suggested[0]] >= setting["min-confidence"]:
+        is_old = not facts.is_new(debt) and debt.status not in REMOVED
+        if is_old and debt.subject_changed and looks_quick(debt, setting):
             subject = debt.subject.name if debt.subject else "a method"
             message = f"this change edits {subject}, whose {facts.describe(debt)} looks quick to fix"
             yield Finding(message, "consider paying it off while you are here", debt)
+
+
+def looks_quick(debt: Debt, setting: Setting) -> bool:
+    advice = debt.advice
+    if advice is None or not advice.suggested or not set(advice.suggested) <= set(setting["strategies"]):
+        return False
+    return bool(advice.probabilities[advice.suggested[0]] >= setting["min-confidence"])
 
 
 RULE = Rule(
