@@ -38,5 +38,5 @@ def test_a_truncated_file_names_the_fix(tmp_path, capfd, kept):
 
 def test_a_missing_runtime_names_the_fix(monkeypatch):
     monkeypatch.setitem(sys.modules, "ai_edge_litert", None)
-    with pytest.raises(ModelUnavailable, match="pip install ai-edge-litert"):
+    with pytest.raises(ModelUnavailable, match="reinstall satdgate"):
         Network(NETWORK)
