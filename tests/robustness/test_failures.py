@@ -187,7 +187,7 @@ def test_a_corrupt_model(staged, copy_of_package, model, damage):
 @pytest.mark.parametrize("model", ["detector", "advice"])
 def test_a_missing_tflite_runtime(staged, tmp_path, model):
     (tmp_path / "ai_edge_litert.py").write_text("raise ModuleNotFoundError('no wheel for this platform')")
-    assert_fatal_only_where_it_could_fail_the_gate(staged, model, tmp_path, "pip install ai-edge-litert")
+    assert_fatal_only_where_it_could_fail_the_gate(staged, model, tmp_path, "reinstall satdgate")
 
 
 @linux_only
