@@ -10,13 +10,13 @@ from satdgate.debt.dates import find_due_date
 from satdgate.debt.disabled_tests import find_disabled_tests
 from satdgate.debt.promises import find_promises
 from satdgate.debt.references import find_reference
-from satdgate.debt.suppressions import ignored_rules
 from satdgate.debt.tagged_notes import MAX_TEXT, is_ide_stub, tagged_notes
 from satdgate.debt.tags import tag_finder
 from satdgate.debt.tickets import find_mentions, find_owner, find_ticket_shape
 from satdgate.java.comments import Comment
 from satdgate.java.members import Member, subject_at
 from satdgate.java.source import JavaFile
+from satdgate.java.suppressions import ignored_rules
 from satdgate.results import Debt, Excerpt, Origin, Subject
 
 _LINES_BEFORE, _LINES_AFTER, _MAX_EXCERPT_WIDTH = 3, 6, 300

@@ -3,8 +3,8 @@
 import re
 
 from satdgate.debt.dates import DATE
-from satdgate.debt.suppressions import without_directives
 from satdgate.debt.tags import UNSPACED
+from satdgate.java.suppressions import without_directives
 from satdgate.results import Debt
 
 _NAME = r"[A-Z][\w'.-]{0,30}(?: [A-Z][\w'.-]{0,30}){0,2}"

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from satdgate.debt.suppressions import DIRECTIVE, ignored_rules
 from satdgate.debt.tags import Tag, TagFinder
 from satdgate.java.comments import Comment
+from satdgate.java.suppressions import DIRECTIVE, ignored_rules
 
 MAX_TEXT = 1000
 

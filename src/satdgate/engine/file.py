@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 from satdgate.changes.versions import FileChange, Version
 from satdgate.debt.extract import Found
-from satdgate.debt.suppressions import rules_ignored_in
 from satdgate.debt.tracking import within_file
 from satdgate.debt.tracking.records import Match
 from satdgate.engine.admission import admit
 from satdgate.engine.models import Models
 from satdgate.engine.settings import Settings
 from satdgate.java.source import JavaFile
+from satdgate.java.suppressions import rules_ignored_in
 from satdgate.results import Analysis, CheckedFile, Readability, Skipped
 
 

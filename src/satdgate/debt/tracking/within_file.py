@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Callable, Hashable
 
 from satdgate.debt.extract import Found
-from satdgate.debt.suppressions import rules_ignored_in
 from satdgate.debt.tracking.audit import Auditor, Scorer
 from satdgate.debt.tracking.records import GONE, Match, Occurrence, Repair, wording
 from satdgate.java.matching import Successors
 from satdgate.java.members import Member
 from satdgate.java.source import JavaFile
+from satdgate.java.suppressions import rules_ignored_in
 from satdgate.pairing import pair_by_key
 
 _FOLLOWING_BYTES = 60
