@@ -8,7 +8,7 @@ from satdgate.debt.tickets import Mention, find_mentions
 
 _LEANS_ON_A_TICKET = (
     r"(?i)\b(?:work(?:s|ing)?[- ]?around|blocked|because|due to|until|once|when|after|temporar\w*|above|upstream|"
-    r"fixed|resolved|see|bug|issue|remove|revert)\b"
+    r"fixed|resolved|see|refer|bug|issue|remove|revert)\b"
 )
 _POINTER_WORDS = 4  # "tracked in", "see also", "for more details"
 

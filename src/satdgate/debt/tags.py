@@ -161,7 +161,7 @@ def _is_shouted_tag(name: str, before: str, after: str) -> bool:
     if name == "XXX":  # more often a placeholder than a tag, unless it stands where a tag does
         if before.endswith(("<", "{")) or after.startswith((">", "}", ".X", " XXX-")) or _is_unspaced(after[:1]):
             return False
-        starts_a_sentence = _OPENS_A_LINE.search(before) or re.search(r"(?:[.!?;]|\s-+)\s+\Z", before)
+        starts_a_sentence = _OPENS_A_LINE.search(before) or re.search(r"(?:[.!?]|(?<!&quot);|\s-+)\s+\Z", before)
         return bool(after.startswith(": ") or (starts_a_sentence and not _AFTER_A_DETERMINER.search(before)))
     if _MARKED.match(after) or name == "HACK" or not before:
         return True

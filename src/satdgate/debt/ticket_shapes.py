@@ -17,8 +17,8 @@ NAMED = (
 _TRACKER_URL = (
     r"(?i)/(?:issues?|pulls?|pull-requests|merge_requests|tickets?|\+?bugs?|tasks?|story|stories|work_?items(?:/edit)?"
     r"|_workitems(?:/edit)?|browse|work_packages|defects?|cases?|rfe|feature-requests)/(?:\w+-)?\d+"
-    r"|(?:bug|issue|ticket|workitem|view\.php|tracker)\S{0,80}[?&](?:bug_|a|selectedIssue)?(?:id)?=(?:\w+-)?\d+"
-    r"|^(?:https?://)?[^/]*(?:bug|issue|jira|youtrack|linear\.app|tracker)\S{0,200}[/=-]\d+"
+    r"|(?:bug|issue|ticket|workitem|view\.php|\btracker)\S{0,80}[?&](?:bug_|a|selectedIssue)?(?:id)?=(?:\w+-)?\d+"
+    r"|^(?:https?://)?[^/]*(?:bug|issue|jira|youtrack|linear\.app|\btracker)[^#]{0,200}[/=-]\d+"
     r"|/(?:jira|youtrack|bugzilla)/\S{0,200}[/=-]\d+"
     r"|trello\.com/c/\w+|asana\.com/\d\S*\d{6}|clickup\.com/t/\w+|pad\.lv/\d+|eclip\.se/\d+|//b/\d+"
 )

@@ -135,7 +135,7 @@ def _candidates(text: str, tag_span: tuple[int, int]) -> Iterator[Mention]:
             is_the_tag = start == tag_start < tag_end  # TODO-1
             evidence = "none" if is_the_tag else _weigh_key(match, place)
         elif match["number"]:
-            evidence = _weigh_number(match["number"], ticket.partition("#")[0], place)
+            evidence = _weigh_number(match["number"], ticket.partition("#")[0], place, text)
         if evidence != "none":
             yield Mention(ticket, start, evidence == "doubtful")
 
@@ -166,10 +166,11 @@ def _weigh_key(match: re.Match[str], place: _Place) -> Evidence:
     return "ticket" if ends_a_phrase and not is_object else "doubtful"
 
 
-def _weigh_number(digits: str, prefix: str, place: _Place) -> Evidence:
+def _weigh_number(digits: str, prefix: str, place: _Place, text: str) -> Evidence:
     if re.search(r"""(?i)(?:=\s?["']?|colou?r\W{0,3})\Z""", place.before):  # an anchor or a colour
         return "none"
     if prefix:
         is_known = "/" in prefix or prefix.lower() in ("ab", "issue", "bug", "pr", "gh", "ticket")
         return "ticket" if is_known or len(digits) > 2 else "none"
-    return "none" if len(digits) <= 2 and re.search(_COUNTED, place.before) else "ticket"
+    is_a_list_item = not place.is_pointed_at and re.search(rf"(?m)^{digits}[.)] ", text)
+    return "none" if len(digits) <= 2 and (is_a_list_item or re.search(_COUNTED, place.before)) else "ticket"

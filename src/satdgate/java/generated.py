@@ -25,6 +25,7 @@ _INVITES_EDITS = (
     r"(?i)@generated\s+not|\b(?:AI|assistant|copilot|\w*gpt|claude|gemini|cursor|llm|codex)\b"
     r"|JJTree: Do not edit this line"
 )
+_SIGNED_BY_A_PERSON = rb"(?i)@author (?!.*(?:generat|tool|compiler|plugin))\S+[ ,]\w"
 _ANNOTATION = rb"@(?!lombok\.)(?:[\w.]+\.)?Generated\b"
 
 
@@ -37,6 +38,8 @@ def is_generated(file: JavaFile) -> bool:
 
 def _has_header(file: JavaFile) -> bool:
     brace = file.code.find(b"{")
+    if re.search(_SIGNED_BY_A_PERSON, file.source[:brace]):  # whoever took over a generated file left its banner
+        return False
     for comment in file.comments:
         if comment.start > brace >= 0:
             break

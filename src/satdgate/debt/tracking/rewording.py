@@ -15,15 +15,14 @@ IN_PLACE = 0.6  # how alike two texts in one subject must be
 ELSEWHERE = 0.8
 _DIFFERENT = -1.0
 _TELLING_WORDS = 4  # a first line longer than this identifies a debt, whatever follows it
+_BRIEF = 3  # content words
 _MISSPELT = 0.75
 _MAX_WORDS_COMPARED = 12
 
 # Any request can be framed in these, so sharing them says nothing.
 _FRAME = content_words("add handle case test fix implement support check use remove make get set better proper code")
-_IDENTIFIER = re.compile(r"\w*(?:[a-z][A-Z]|_)\w*|(?<=\w[.#])\w+|\w+(?=\(\)|[.#]\w)|(?<=[a-z] )[A-Z][a-z]\w+")
-_STATES_A_PROBLEM = re.compile(
-    r"^(?:this|it|these|too|very|not|no|why|might|may|\w+$)\b|\b(?:is|are|isn|aren|doesn|does|seems|looks|fails|breaks|leaks|sucks|smells)\b"
-)
+_IDENTIFIER = r"\b\w*(?:[a-z][A-Z]|[_\d])\w*|(?<=\w[.#])\w+|\b\w+(?=\(\)|[.#]\w)|(?<=[a-z] )[A-Z][a-z]\w+"
+_STATES_A_PROBLEM = r"^(?:this|it|these|too|very|not|no|why|might|may|\w+$)\b|\b(?:is|are|isn|aren|doesn|does|seems|looks|fails|breaks|leaks|sucks|smells)\b"
 _TOPICS = {
     "speed": r"slow|fast|quick|perf\b|perform|optimi|speed|efficien|expensive|quadratic|cach|latency",
     "memory": r"memory|allocat|leak|close|releas|dispos",
@@ -67,13 +66,14 @@ def rewording_margin(was: Phrasing, now: Phrasing) -> float:
     if was.first_line_gist == now.first_line_gist and was.first_line_gist.count(" ") >= _TELLING_WORDS:
         return max(alike - ELSEWHERE, 0.0)
     if was.occurrence.subject_key != now.occurrence.subject_key:
-        if alike < ELSEWHERE or was.is_generic or now.is_generic:
+        needed = IN_PLACE if same_spot else ELSEWHERE  # its code came along
+        if alike < needed or was.is_generic or now.is_generic:
             return _DIFFERENT
-        return alike - ELSEWHERE if _differs_in_details(was, now, _Overlap.of(one, other), same_spot) else _DIFFERENT
+        return alike - needed if _differs_in_details(was, now, _Overlap.of(one, other), same_spot) else _DIFFERENT
 
     only_comment_changed = was.occurrence.repair == UNCHANGED
     if not one or not other:  # a bare tag that was given words, or lost them
-        return 0.0 if same_spot or only_comment_changed else _DIFFERENT
+        return 0.0 if same_spot else _DIFFERENT
     overlap = _Overlap.of(one, other)
     if only_comment_changed:
         is_reworded = overlap.shares_a_subject or (same_spot and _restates(one, other))
@@ -119,7 +119,9 @@ def _differs_in_details(
 ) -> bool:
     """With other code around it, a text is the same debt if it has next to no other words, or follows a rename."""
     telling, substituted = len(overlap.shared - _FRAME), overlap.substituted
-    if telling >= 5 * substituted or (same_subject and telling >= max(4, 1.5 * substituted)):
+    if telling >= min(5 * substituted, max(8, 2 * substituted)) or (
+        same_subject and telling >= max(4, 1.5 * substituted)
+    ):
         return True
     if same_spot and telling >= max(3, substituted):
         return True
@@ -128,7 +130,7 @@ def _differs_in_details(
 
 
 def _identifiers(each: Phrasing) -> frozenset[str]:
-    return content_words(" ".join(_IDENTIFIER.findall(each.occurrence.debt.text)).lower())
+    return content_words(" ".join(re.findall(_IDENTIFIER, each.occurrence.debt.text)).lower())
 
 
 def _restates(one: str, other: str) -> bool:
@@ -137,8 +139,8 @@ def _restates(one: str, other: str) -> bool:
         {topic for topic, words in _TOPICS.items() if re.search(rf"\b(?:in|un|re)?(?:{words})", text)}
         for text in (one, other)
     )
-    is_complaint = bool(_STATES_A_PROBLEM.search(one) or _STATES_A_PROBLEM.search(other))
-    if not old or not new:
-        return is_complaint
+    complaints = [text for text in (one, other) if re.search(_STATES_A_PROBLEM, text)]
+    if not old or not new:  # a long complaint has a subject of its own, which the other text would have named
+        return len(complaints) == 1 and len(content_words(complaints[0])) <= _BRIEF
     has_one_frame = one.split()[0] == other.split()[0]  # "add logging", "add metrics"
-    return bool(old & new) and (is_complaint or not has_one_frame)
+    return bool(old & new) and (bool(complaints) or not has_one_frame)

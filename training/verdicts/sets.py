@@ -1,0 +1,138 @@
+"""The four sets: what each is drawn from, what a labeller is shown, and what the product answers."""
+
+import random
+import textwrap
+from collections.abc import Callable, Iterator
+from itertools import chain, islice, zip_longest
+from typing import NamedTuple
+from zlib import crc32
+
+from satdgate.changes import ranges
+from satdgate.changes.versions import Change
+from satdgate.debt.extract import find_tagged
+from satdgate.debt.tickets import settle_doubtful_tickets
+from satdgate.engine.change import analyse
+from satdgate.engine.settings import DEFAULT_TAGS, Settings
+from satdgate.facts.past import Past
+from satdgate.java.comments import Comment
+from satdgate.java.generated import is_generated
+from satdgate.java.source import JavaFile
+from satdgate.results import Debt
+from training.corpus import Source, repository, sources
+from training.verdicts.pools import TAG_WORD, Pointer, commits_that_reword, tree_pools
+
+PARTS = ("tuning", "held-out")
+_NO_MODELS = Settings(detector=False, advice=False, readability=False)
+
+
+class LabelledSet(NamedTuple):
+    sizes: tuple[int, int]  # of PARTS
+    candidates: Callable[[Source], Iterator[Pointer]]  # in random order
+    show: Callable[[Pointer], str]
+    answer: Callable[[Pointer], list[str]]  # in the rubric's words
+
+
+def draw(name: str, part: str) -> list[Pointer]:
+    """From each repository in turn, so that none dominates. A third of the projects is held out."""
+    everything = [source for use in ("multilingual", "recent", "history") for source in sources(use)]
+    random.Random(0).shuffle(everything)
+    own = [source for source in everything if PARTS[crc32(source.project.encode()) % 3 == 0] == part]
+    in_turns = filter(None, chain.from_iterable(zip_longest(*map(SETS[name].candidates, own))))
+    return list(islice(in_turns, SETS[name].sizes[PARTS.index(part)]))
+
+
+def _distinct(pool: str, source: Source) -> Iterator[Pointer]:
+    rows = tree_pools(source)[pool]
+    random.Random(source.name).shuffle(rows)
+    return iter({text: pointer for pointer, text in rows}.values())
+
+
+def _file(pointer: Pointer) -> JavaFile:
+    return JavaFile(pointer.path, repository(pointer.repository).read_blobs([f"{pointer.commit}:{pointer.path}"])[0])
+
+
+def _comment(file: JavaFile, line: int) -> Comment:
+    around = (each for each in file.comments if each.line <= line < each.line + len(each.lines))
+    return max(around, key=lambda each: bool(TAG_WORD.search(each.raw)))
+
+
+def _show_comment(pointer: Pointer) -> str:
+    """A long comment is cut to the lines around its tag words."""
+    lines = _comment(_file(pointer), pointer.line).raw.decode().split("\n")
+    hits = [row for row, line in enumerate(lines) if TAG_WORD.search(line.encode())]
+    rows = [row for row in range(len(lines)) if any(-4 <= row - hit <= 2 for hit in hits) or "pre>" in lines[row]]
+    return "\n".join(lines[row].strip()[:200] for row in rows[:40])
+
+
+def _has_tag(pointer: Pointer) -> list[str]:
+    file = _file(pointer)
+    comment = _comment(file, pointer.line)
+    return ["yes" if any(found.comment is comment for found in find_tagged(file, DEFAULT_TAGS, None)) else "no"]
+
+
+def _show_note(pointer: Pointer) -> str:
+    comment = _comment(_file(pointer), pointer.line)
+    lines = enumerate(comment.raw.decode().split("\n"), comment.line)
+    near = [
+        f"{'>> ' * (row == pointer.line)}{line.strip()[:250]}" for row, line in lines if -9 < row - pointer.line < 13
+    ]
+    return "\n".join([f"({pointer.repository})", *near])
+
+
+def _ticket_and_date(pointer: Pointer) -> list[str]:
+    found = find_tagged(_file(pointer), DEFAULT_TAGS, None)
+    debts = [each.debt for each in found if each.debt.line == pointer.line]
+    past = Past(repository(pointer.repository), Change([], head=pointer.commit))
+    settle_doubtful_tickets(debts, past.is_ticket_key)
+    return ["yes" if any(getattr(debt, field) for debt in debts) else "no" for field in ("ticket", "due")]
+
+
+def _skipped_files(source: Source) -> Iterator[Pointer]:
+    return (pointer for pointer in _distinct("generated", source) if is_generated(_file(pointer)))
+
+
+def _show_start(pointer: Pointer) -> str:
+    lines = (line.strip()[:160] for line in _file(pointer).lines if not line.startswith("import "))
+    return "\n".join([f"{pointer.repository}: {pointer.path}", *islice((line for line in lines if len(line) > 3), 40)])
+
+
+def _edited(name: str, commit: str) -> list[Debt]:
+    repo = repository(name)
+    debts = analyse(ranges.against(repo, [f"{commit}^"], commit).files, _NO_MODELS).debts
+    return [debt for debt in debts if debt.status == "edited" and debt.tag]
+
+
+def _edited_pairs(source: Source) -> Iterator[Pointer]:
+    """One a commit, as a sweep over many comments would otherwise fill the set."""
+    chooser = random.Random(source.name)
+    commits = commits_that_reword(source)
+    for commit in chooser.sample(commits, len(commits)):
+        if edited := _edited(source.name, commit):
+            debt = chooser.choice(edited)
+            assert debt.previous
+            yield Pointer(source.name, commit, debt.path, debt.line, debt.previous.path, debt.previous.line)
+
+
+def _show_pair(pointer: Pointer) -> str:
+    old = Pointer(pointer.repository, f"{pointer.commit}^", pointer.old_path, pointer.old_line)
+    shown = []
+    for side, at in (("OLD", old), ("NEW", pointer)):
+        lines = textwrap.dedent("\n".join(line[:200] for line in _file(at).lines[at.line - 1 : at.line + 5]))
+        shown.append(f"{side} {at.path.rpartition('/')[2]}:{at.line}\n{lines}")
+    return "\n".join(shown)
+
+
+def _is_paired(pointer: Pointer) -> list[str]:
+    edited = _edited(pointer.repository, pointer.commit)
+    pairs = {(debt.path, debt.line, debt.previous.path, debt.previous.line) for debt in edited if debt.previous}
+    return ["same" if pointer[2:] in pairs else "different"]
+
+
+SETS = {
+    "tags": LabelledSet((1600, 800), lambda source: _distinct("tags", source), _show_comment, _has_tag),
+    "tickets": LabelledSet((800, 400), lambda source: _distinct("tickets", source), _show_note, _ticket_and_date),
+    "generated": LabelledSet(
+        (160, 80), _skipped_files, _show_start, lambda at: ["generated" if is_generated(_file(at)) else "hand"]
+    ),
+    "rewordings": LabelledSet((400, 200), _edited_pairs, _show_pair, _is_paired),
+}
