@@ -23,7 +23,7 @@ def cases(file: JavaFile, debts: Sequence[Debt]) -> Iterator[tuple[int, Case]]:
     site = None
     for index, debt in sorted(enumerate(debts), key=lambda pair: pair[1].offset):
         method = subject_at(file, debt.offset)
-        if method is None or method.kind != "method" or is_ide_stub(debt.text):
+        if method is None or method.kind != "method" or debt.origin == "disabled-test" or is_ide_stub(debt.text):
             continue
         if method not in known:
             known[method] = Outline(method), method_facts(method)
