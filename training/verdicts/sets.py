@@ -81,7 +81,11 @@ def _show_note(pointer: Pointer) -> str:
 
 def _ticket_and_date(pointer: Pointer) -> list[str]:
     found = find_tagged(_file(pointer), DEFAULT_TAGS, None)
-    debts = [each.debt for each in found if each.debt.line == pointer.line]
+    # The line's own debt, or the one that wraps onto it.
+    debts = [
+        each.debt for each in found if each.debt.line <= pointer.line < each.comment.line + len(each.comment.lines)
+    ]
+    debts = debts[-1:]
     past = Past(repository(pointer.repository), Change([], head=pointer.commit))
     settle_doubtful_tickets(debts, past.is_ticket_key)
     return ["yes" if any(getattr(debt, field) for debt in debts) else "no" for field in ("ticket", "due")]

@@ -25,6 +25,7 @@ _WORK = (
 )
 # "must be created before" sets a deadline; "rows created before" and "fails before" describe.
 _OBLIGES = r"\b(?:must|should|can|will|to|needs?) (?:\w+ )?(?:be|go)\b"
+_REMOVES_CODE = r"\b(?:remove|delete|drop) (?:this|these|the|support)\b(?!.*ed\s+\Z)"
 _STATES = r"\b(?:is|are|was|were|has|have|does|do(?:es)?n.t|fails?|breaks?|returns?|throws?|works?|wrong|broken)\b"
 _ENDS_IN_DATA = (
     r"(?:\b(?:data|dates?|time|anything|everything|born|written|made|sent)|\w{3}ed|\b(?:for|with|of|on|if"
@@ -48,22 +49,32 @@ def find_due_date(text: str) -> date | None:
 def _sets_a_deadline(match: re.Match[str]) -> bool:
     cue, text = match["cue"].lower(), match.string.lower()
     clause = re.sub(_CLAUSE_START, "", text[max(0, match.start() - 100) : match.start()].replace("\n", " "), count=1)
-    rest = re.split(r"[,;:)\]]|[.!?](?:\s|\Z)|\s-\s|\b(?:when|once|because|as|since|so|and|if)\b", text[match.end() :])[
-        0
-    ]
+    rest = re.split(
+        r"[,;:)\]]|[.!?](?:\s|\Z)|\s-\s|\b(?:when|once|because|as|since|so|and|if)\b",
+        match.string[match.end() : match.end() + 200],
+    )[0]
     if cue.startswith(("due", "deadline")) or re.search(_OBLIGES, clause):
         return True
-    if re.search(_STATES, rest):
+    if re.search(_STATES, rest) or (re.search(r"[a-z]\s+\Z", clause) and _has_a_predicate(rest)):
         return False
     if cue.startswith("expire"):
         return len(clause.split()) <= 2
     if re.search(rf"\b(?:{_WORK}(?:e?d)?|temporary|only)\s+\Z", clause):
+        return True
+    if cue in ("after", "by") and re.search(_REMOVES_CODE, clause):
         return True
     if re.search(_ENDS_IN_DATA, clause) or re.search(_ACTS_ON_DATA, clause):
         return False
     if cue == "after":  # far more often a fact than a plan
         return bool(re.search(rf"\b{_WORK}\b", clause)) or len(clause.split()) <= 1
     return cue != "before" or not re.search(_STATES, clause)
+
+
+def _has_a_predicate(rest: str) -> bool:
+    """Whether the sentence goes on after the date, as in "invoices before 2020-01-01 lack a tax id"."""
+    return bool(
+        re.match(r" (?!(?:at|to|or|unless|for|in|with|then|latest|please|see|per|due|remove|fix)\b)[a-z]", rest)
+    )
 
 
 def _date(match: re.Match[str]) -> date:

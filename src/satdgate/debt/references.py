@@ -8,7 +8,7 @@ from satdgate.debt.tickets import Mention, find_mentions
 
 _LEANS_ON_A_TICKET = (
     r"(?i)\b(?:work(?:s|ing)?[- ]?around|blocked|because|due to|until|once|when|after|temporar\w*|above|upstream|"
-    r"fixed|resolved|see|refer|bug|issue|remove|revert)\b"
+    r"fixed|resolved|refer|bug|issue|remove|revert)\b"
 )
 _POINTER_WORDS = 4  # "tracked in", "see also", "for more details"
 
@@ -23,12 +23,21 @@ def find_reference(note: Note, pattern: str | None) -> Reference:
     mentions = find_mentions(note.reach, pattern, note.tag_span)
     doubtful = tuple(mention.ticket for mention in mentions if mention.is_doubtful)
     if mentions and not mentions[-1].is_doubtful:
-        return Reference(mentions[-1].ticket, doubtful, not _is_own(note, mentions[-1]))
-    if note.above and re.search(_LEANS_ON_A_TICKET, f"{note.above} {note.text}"):
+        ticket, is_own = mentions[-1].ticket, _is_own(note, mentions[-1])
+        if is_own or not _is_far_fetched(note, mentions[-1]):
+            return Reference(ticket, doubtful, not is_own)
+    if note.above and (
+        len(note.above.split()) <= _POINTER_WORDS or re.search(_LEANS_ON_A_TICKET, note.above + note.text)
+    ):
         for mention in find_mentions(note.above, pattern):
             if not mention.is_doubtful:
                 return Reference(mention.ticket, doubtful, is_borrowed=True)
     return Reference(None, doubtful)
+
+
+def _is_far_fetched(note: Note, mention: Mention) -> bool:
+    """In another remark, `#1` counts something; and past commented-out code, a remark is about that code."""
+    return len(mention.ticket) <= len("#1") or ";\n" in note.reach[: mention.start]
 
 
 def _is_own(note: Note, mention: Mention) -> bool:

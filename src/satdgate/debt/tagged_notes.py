@@ -88,7 +88,7 @@ def tagged_notes(comment: Comment, finder: TagFinder) -> Iterator[Note]:
             paragraph=text[reach_start:start] + paragraph,
             reach=text[reach_start:end],
             tag_span=(start - reach_start, _end_of_chain(groups[index]) - reach_start),
-            above=re.split(r"\n\n|\n<p>", above)[-1] if above else "",
+            above=re.split(r"\n\n|\n<p>", above.rstrip())[-1] + "\n" if above.strip() else "",
             ignored_rules=shared_ignores | ignored_rules(text[reach_start:end]),
         )
 

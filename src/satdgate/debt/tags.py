@@ -39,8 +39,10 @@ _AFTER_A_DETERMINER = re.compile(
 )
 _IS_AN_OBJECT = (
     r"(?i)\b(?:(?:an?|the|each|every|any)\s+(?:new|open|old|existing|given|first|last|single|\w+ed)|from|into|in"
-    r"|as|to|status|state|column)\s+\Z"
+    r"|as|to|(?:status|state|column)(?: is)?)\s+\Z"
 )
+_SENTENCE_GOES_ON = r" (?:from|to|by|per|and|or|in|into|with|of|on|as|is|was|has) (?!\w+[(.]\w)"
+_IN_A_LIST_OF_STATES = r"(?:,| ?->| or| and) ?[A-Z_]{3,}(?:,| ?->| or | and )"
 _AFTER_A_WORD = r"[\w,] +\Z"
 _NAMES_A_THING = (
     r"\s+(?:lists?|items?|comments?|tags?|markers?|notes?|entry|entries|apps?|state|status|above|below|column)\b"
@@ -53,7 +55,8 @@ _NAMES_A_CLASS = (
 # "todo" is also Spanish and Portuguese for "all".
 _IBERIAN = (
     r"(?i)\s+(?:el|la|lo|los|las|es|esto|eso|este|esse|isso|isto|aquel\w*|est[a\xe1]|se|en|de|del|que|un|una|bien"
-    r"|bem|ok|o|os|mundo|dia|listo|correcto|certo)\b"
+    r"|bem|ok|o|os|mundo|dia|listo|correcto|certo"
+    r"|\w+ (?:debe|deve|tiene|tem|puede|pode|que|es|ser[a\xe1]|precisa|necesita))\b"
 )
 _LINK = r"(?:\([^)\n]{0,80}\))?[ /:,]{1,2}"  # as in TODO/FIXME or TODO(jd): XXX
 _NOTHING_MORE = r"[^\w\n]*(?:\n|\Z)"
@@ -159,13 +162,15 @@ def _is_tag(name: str, written: str, before: str, after: str) -> bool:
 
 def _is_shouted_tag(name: str, before: str, after: str) -> bool:
     if name == "XXX":  # more often a placeholder than a tag, unless it stands where a tag does
-        if before.endswith(("<", "{")) or after.startswith((">", "}", ".X", " XXX-")) or _is_unspaced(after[:1]):
+        if before.endswith(("<", "{")) or after.startswith((">", "}", ".X", " XXX-")):
             return False
         starts_a_sentence = _OPENS_A_LINE.search(before) or re.search(r"(?:[.!?]|(?<!&quot);|\s-+)\s+\Z", before)
         return bool(after.startswith(": ") or (starts_a_sentence and not _AFTER_A_DETERMINER.search(before)))
+    if re.match(_IN_A_LIST_OF_STATES, after):
+        return False
     if _MARKED.match(after) or name == "HACK" or not before:
         return True
-    if _AFTER_A_DETERMINER.search(before):
+    if _AFTER_A_DETERMINER.search(before) or (re.search(r"[a-z] \Z", before) and re.match(_SENTENCE_GOES_ON, after)):
         return False
     if re.search(_IS_AN_OBJECT, before) and (before[-1] != "\n" or re.match(r" (?:to|for|and|or)\b|[.,]", after)):
         return False

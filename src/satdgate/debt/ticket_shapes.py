@@ -22,16 +22,19 @@ _TRACKER_URL = (
     r"|/(?:jira|youtrack|bugzilla)/\S{0,200}[/=-]\d+"
     r"|trello\.com/c/\w+|asana\.com/\d\S*\d{6}|clickup\.com/t/\w+|pad\.lv/\d+|eclip\.se/\d+|//b/\d+"
 )
-# Only a veto: where a key stands, and whether the repository uses it, decide.
+# These count only in the tag's brackets, or where the repository uses them.
 _STANDARD = r"AES|ANSI|ASCII|BCP|CRC|CWE|ECMA|FIPS|GMT|HTTP|IEEE|ISO|JEP|JLS|JSR|LATIN|PKCS|RFC|RSA|SHA|TLS|UCS|UT[CF]"
-_PLATFORMS = frozenset(("JDK", "JAVA", "JRE", "SDK"))
+_RELEASE = r"(?:JDK|JAVA|JRE|UTF)-\d\d?|(?:[QH][1-4]|FY|JAN|FEB|MAR|APR|MAY|JUN|JUL|AUG|SEP|OCT|NOV|DEC)-20\d\d"
 
 
 def is_tracker_url(url: str) -> bool:
     return bool(re.search(_TRACKER_URL, url[:500]))
 
 
-def is_standard(key: str, digits: str) -> bool:
-    """UTF-8, JDK-17 or Q3-2027."""
-    is_period = re.fullmatch(r"(?:[QH][1-4]|JAN|FEB|MAR|APR|MAY|JUN|JUL|AUG|SEP|OCT|NOV|DEC)-20\d\d", f"{key}-{digits}")
-    return bool(re.fullmatch(_STANDARD, key) or is_period) or (key in _PLATFORMS and len(digits) <= 2)
+def is_standard(key: str) -> bool:
+    return bool(re.fullmatch(_STANDARD, key))
+
+
+def is_release(key: str, digits: str) -> bool:
+    """JDK-17, Q3-2027 or UTF-8: no ticket wherever it stands."""
+    return bool(re.fullmatch(_RELEASE, f"{key}-{digits}"))

@@ -33,14 +33,17 @@ _POINTS_BACK = (
 )
 _STANDS_APART = r"""(?:\A|[\n(\[":;,.!?\uff08\uff0c\uff1a\u3002]|\s-+|->)[\s*#]*\Z"""
 _ENDS_A_PHRASE = r"""\s*(?:\Z|[\n)\]":;,.!?\uff09\uff0c\uff1a\u3002]|-+\s)"""
-_TAKES_AN_OBJECT = r"(?i)\b(?:to|for|in|of|as|with|from|on|than|or|and|an?|the|at|by|into|like|not|only|is|be)\s+\Z"
+_TAKES_AN_OBJECT = (
+    r"(?i)\b(?:to|for|in|of|as|with|from|on|than|or|and|an?|the|at|by|into|like|not|only|is|be|errors?|codes?"
+    r"|format|standard|type|version|encoding)\s+\Z"
+)
 _COUNTED = (
     r"(?i)\b(?:step|item|case|option|rule|point|phase|stage|part|line|row|column|arg|argument|param|parameter"
     r"|test|attempt|try|note|example|number|approach|pass|thread|node|scenario|section|priority)s?\s+\Z"
 )
 _CODE_LINE = r"[;{}]\s*\Z"
 _OWNER = r"(?:\s*[(\[]([^)\]]{1,100})[)\]]|/([a-z]\w*))?(?:[\s:-]*(@[\w.-]*\w))?"
-_PERSON = r"@?[^\W\d][\w.@-]*(?: [A-Z][\w.-]*)?"
+_PERSON = r"(?!\S*-\d)@?[^\W\d][\w.@-]*(?: [A-Z][\w.-]*)?"
 
 
 class Mention(NamedTuple):
@@ -110,7 +113,9 @@ class _Place(NamedTuple):
 
     @property
     def follows_tag(self) -> bool:
-        return self.since_tag is not None and bool(re.fullmatch(r"(?:\s*[(\[][^)\]]*[)\]])?\W*", self.since_tag))
+        return self.since_tag is not None and bool(
+            re.fullmatch(r"(?:\s*[(\[][^)\]]*[)\]])?\W*(?:(?:@\w+|\d[\d/.-]+)\W+)?", self.since_tag)
+        )
 
     @property
     def is_pointed_at(self) -> bool:
@@ -142,28 +147,29 @@ def _candidates(text: str, tag_span: tuple[int, int]) -> Iterator[Mention]:
 
 def _weigh_key(match: re.Match[str], place: _Place) -> Evidence:
     key, digits = match["key"], match["digits"]
-    if ticket_shapes.is_standard(key, digits):
+    if ticket_shapes.is_release(key, digits):
         return "none"
     if place.is_in_tags_brackets:
         return "ticket"
+    if ticket_shapes.is_standard(key):
+        return "none" if match["more"] else "doubtful"
     if match["more"] or (len(key) == 1 and len(digits) < 5):
         return "none"
     if re.search(_CODE_LINE, place.after.partition("\n")[0]) or re.search(r"(?:[=<>+*]\s?|\w[.(\[-])\Z", place.before):
         return "ticket" if place.follows_tag else "doubtful"  # in an expression, or in commented-out code
-    if key == "gh" or place.is_pointed_at or (place.follows_tag and not re.match(r" (?:is|would) ", place.after)):
+    if (
+        key == "gh"
+        or place.is_pointed_at
+        or (place.follows_tag and not re.match(r" (?:is|was|would|should|must) ", place.after))
+    ):
         return "ticket"
-    if digits[0] == "0" or int(digits[:9]) <= 2:  # an error code, or arithmetic
-        return (
-            "doubtful"
-            if not place.after.lstrip().startswith(":") and not re.match(r"\W*\Z", place.before)
-            else "ticket"
-        )
     ends_a_phrase = re.match(_ENDS_A_PHRASE, place.after)
-    if re.search(_STANDS_APART, place.before):
+    may_be_arithmetic = digits[0] == "0" or int(digits[:9]) <= 2  # or an error code
+    if re.search(_STANDS_APART, place.before) and (ends_a_phrase or not may_be_arithmetic):
         return "ticket"
     # "support EAN-13" is what the verb acts on; "fix the rounding SHOP-12" is added to a whole sentence.
     is_object = re.search(_TAKES_AN_OBJECT, place.before) or len((place.since_tag or "a b").split()) < 2
-    return "ticket" if ends_a_phrase and not is_object else "doubtful"
+    return "ticket" if ends_a_phrase and not is_object and not may_be_arithmetic else "doubtful"
 
 
 def _weigh_number(digits: str, prefix: str, place: _Place, text: str) -> Evidence:
@@ -172,5 +178,7 @@ def _weigh_number(digits: str, prefix: str, place: _Place, text: str) -> Evidenc
     if prefix:
         is_known = "/" in prefix or prefix.lower() in ("ab", "issue", "bug", "pr", "gh", "ticket")
         return "ticket" if is_known or len(digits) > 2 else "none"
-    is_a_list_item = not place.is_pointed_at and re.search(rf"(?m)^{digits}[.)] ", text)
+    is_a_list_item = (
+        len(digits) == 1 and not place.is_pointed_at and re.search(rf"(?m)^{digits}[.)] |#{digits}\. [A-Z]", text)
+    )
     return "none" if len(digits) <= 2 and (is_a_list_item or re.search(_COUNTED, place.before)) else "ticket"

@@ -5,10 +5,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 from satdgate.changes.git import Repository
-from satdgate.debt.ticket_shapes import KEY, is_standard
+from satdgate.debt.ticket_shapes import KEY, is_release, is_standard
 
 DEPTH = 2000  # commits that are read to know a key
 _LISTED_NUMBERS = 3  # a key that stands only in running text must have this many numbers
+_NUMBERS_OF_A_STANDARD = 5  # SHA has fewer
 _FEW_MESSAGES = 50  # among these, one mention at a ticket's place is a habit
 _TICKET_PLACE = (
     r"(?i)(?:\A|\n|[(\[]|\b(?:fix(?:e[sd])?|close[sd]?|resolve[sd]?|refs?|see|for|issue|ticket|jira):?)\W{0,3}\Z"
@@ -33,15 +34,19 @@ def keys_in(messages: Iterable[str]) -> list[str]:
     for message in messages:
         for match in re.finditer(KEY, message):
             key = match["key"]
-            if not is_standard(key, match["digits"]):
+            if not is_release(key, match["digits"]) and not match["more"]:
                 mentions[key] += 1
                 numbers[key].add(match["digits"])
                 if re.search(_TICKET_PLACE, message[max(0, match.start() - 16) : match.start()]):
                     placed[key].add(match["digits"])
     needed = 1 if len(messages) < _FEW_MESSAGES else 2
-    return [
-        key for key, _ in mentions.most_common() if len(placed[key]) >= needed or len(numbers[key]) >= _LISTED_NUMBERS
-    ]
+
+    def is_in_use(key: str) -> bool:
+        if is_standard(key):
+            return len(placed[key]) >= _NUMBERS_OF_A_STANDARD
+        return len(placed[key]) >= needed or len(numbers[key]) >= _LISTED_NUMBERS
+
+    return [key for key, _ in mentions.most_common() if is_in_use(key)]
 
 
 def usual_prefix(messages: list[str]) -> str | None:

@@ -22,7 +22,10 @@ _MAX_WORDS_COMPARED = 12
 # Any request can be framed in these, so sharing them says nothing.
 _FRAME = content_words("add handle case test fix implement support check use remove make get set better proper code")
 _IDENTIFIER = r"\b\w*(?:[a-z][A-Z]|[_\d])\w*|(?<=\w[.#])\w+|\b\w+(?=\(\)|[.#]\w)|(?<=[a-z] )[A-Z][a-z]\w+"
-_STATES_A_PROBLEM = r"^(?:this|it|these|too|very|not|no|why|might|may|\w+$)\b|\b(?:is|are|isn|aren|doesn|does|seems|looks|fails|breaks|leaks|sucks|smells)\b"
+_STATES_A_PROBLEM = (
+    r"^(?:this|it|these|too|very|not|no|why|might|may|\w+$)\b"
+    r"|\b(?:is|are|isn|aren|doesn|does|seems|looks|fails|breaks|leaks|sucks|smells)\b"
+)
 _TOPICS = {
     "speed": r"slow|fast|quick|perf\b|perform|optimi|speed|efficien|expensive|quadratic|cach|latency",
     "memory": r"memory|allocat|leak|close|releas|dispos",
