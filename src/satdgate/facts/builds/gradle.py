@@ -1,0 +1,166 @@
+"""A Gradle project's build, from its script, the scripts above it, and what they apply."""
+
+import re
+from collections.abc import Iterator
+
+from satdgate.facts.builds import gradle_files
+from satdgate.facts.builds.gradle_files import FILE_PREFIX, Script
+from satdgate.facts.builds.model import (
+    Build,
+    Dependency,
+    Fact,
+    as_version,
+    expand,
+    folders_upward,
+    joined,
+    named_by_variable,
+    read_build_file,
+)
+from satdgate.facts.snapshots import Snapshot
+
+MAX_SHARED_SCRIPTS = 100
+
+_SETS = r"(?:[ \t]{0,40}=(?!=)|\.set\(|\(|[ \t](?=[\w'\"]))"
+_VERSION = rf"(?:^|[{{;])[ \t]{{0,40}}(?:(?:root)?[pP]roject\.|it\.)?(?:version|setVersion){_SETS}"
+_PROJECT_BLOCK = re.compile(r"allprojects|subprojects|configure\b|afterEvaluate")
+_VERSION_PROPERTIES = ("version", "VERSION_NAME", "projectVersion", "VERSION")
+# In the order in which they count: a toolchain says which JDK compiles, and these others for which Java.
+_JAVA_SETTINGS = (
+    rf"\boptions\.release{_SETS}",
+    rf"\b(?:source|target)Compatibility{_SETS}",
+    rf"\blanguageVersion{_SETS}(?=\s*JavaLanguageVersion)|\bjvmToolchain\(",
+)
+_COORDINATES = (
+    r"""["'](?P<group>[\w.-]{1,100}):(?P<artifact>[\w.-]{1,100}):(?P<version>[^"':@\s]{1,100})[^"'\n]{0,50}["']"""
+)
+_NAMED_COORDINATES = (
+    r"""\bgroup ?[:=] ?["'](?P<group>[\w.-]{1,100})["'],\s{0,80}name ?[:=] ?["'](?P<artifact>[\w.-]{1,100})["'],"""
+    r"""\s{0,80}version ?[:=] ?["'](?P<version>[^"'\n]{1,100})["']"""
+)
+_PLUGIN = (
+    r"""\bid[ (]["'](?P<group>[\w.-]{1,100})["']\)? version[ (]["'](?P<version>[^"'\n]{1,100})["'](?P<artifact>)"""
+)
+_APPLIED = r"""\bapply[ (]{1,3}from ?[:=][^"'\n]{0,40}["'](?:\$\{?[\w.]+\}?/)?([\w./-]{1,200})["']"""
+
+
+class Gradle:
+    def __init__(self, snapshot: Snapshot) -> None:
+        self._snapshot = snapshot
+        self._scripts: dict[str, Script | None] = {}
+        self._conventions: dict[str, list[Script]] = {}
+
+    def build_in(self, folder: str) -> Build | None:
+        own = self._script_in(folder, "build") or self._script_in(folder, "settings")
+        if not own:
+            return None
+        folders = self._folders_to_root(folder)
+        scripts = [each for above in folders for each in self._with_applied(above, folders[-1])]
+        variables, from_catalog = self._variables(folders, scripts)
+        scripts += self._convention_plugins(folders[-1])
+
+        def lookup(name: str) -> Fact | None:
+            if not name.startswith(FILE_PREFIX):
+                return variables.get(name) or variables.get(name.partition(".")[2])  # versions.guava, of a map
+            paths = (joined(above, name.removeprefix(FILE_PREFIX)) for above in folders)
+            texts = ((path, self._read(path).decode("utf-8-sig", errors="replace").strip()) for path in paths)
+            return next((Fact(text[:200], f"{path}:1") for path, text in texts if text), None)
+
+        def resolved(fact: Fact | None) -> Fact | None:
+            return as_version(fact and expand(fact, lookup))
+
+        stated = [*_stated_versions(scripts), *filter(None, map(variables.get, _VERSION_PROPERTIES))]
+        declared = [*_declared(scripts), *_in_variables(variables)]
+        settings = self._script_in(folders[-1], "settings")
+        names = settings.values(r"\brootProject\.name ?=") if settings else iter(())
+        return Build(
+            version=next(filter(None, map(resolved, stated)), None),
+            java=next(filter(None, map(resolved, _java_settings(scripts))), None),
+            dependencies=(
+                *(each._replace(version=version) for each in declared if (version := resolved(each.version))),
+                *from_catalog,
+            ),
+            group=variables["group"].value if "group" in variables else "",
+            name=next((fact.value for fact in names), ""),
+            file=own.path,
+        )
+
+    def _read(self, path: str) -> bytes:
+        return read_build_file(self._snapshot, path) or b""
+
+    def _script(self, path: str) -> Script | None:
+        if path not in self._scripts:
+            data = read_build_file(self._snapshot, path)
+            self._scripts[path] = None if data is None else Script(path, data)
+        return self._scripts[path]
+
+    def _script_in(self, folder: str, stem: str) -> Script | None:
+        return self._script(joined(folder, f"{stem}.gradle")) or self._script(joined(folder, f"{stem}.gradle.kts"))
+
+    def _folders_to_root(self, folder: str) -> list[str]:
+        """The root of a build is the nearest folder with settings."""
+        folders = []
+        for above in folders_upward(folder):
+            folders.append(above)
+            if self._script_in(above, "settings"):
+                break
+        return folders
+
+    def _with_applied(self, folder: str, root: str) -> list[Script]:
+        script = self._script_in(folder, "build")
+        if not script:
+            return []
+        names = re.findall(_APPLIED, script.text)[:MAX_SHARED_SCRIPTS]
+        applied = (self._script(joined(folder, name)) or self._script(joined(root, name)) for name in names)
+        return [script, *filter(None, applied)]
+
+    def _convention_plugins(self, root: str) -> list[Script]:
+        if root not in self._conventions:
+            paths = [
+                path for name in ("buildSrc", "build-logic") for path in self._snapshot.paths_under(joined(root, name))
+            ]
+            plugins = [path for path in paths if "/src/main/" in path and path.endswith((".gradle", ".gradle.kts"))]
+            self._conventions[root] = list(filter(None, map(self._script, plugins[:MAX_SHARED_SCRIPTS])))
+        return self._conventions[root]
+
+    def _variables(self, folders: list[str], scripts: list[Script]) -> tuple[dict[str, Fact], list[Dependency]]:
+        """The values that scripts can refer to, and the libraries of the version catalog."""
+        path = joined(folders[-1], "gradle/libs.versions.toml")
+        data = self._read(path)
+        variables, libraries = gradle_files.catalog(path, data) if data else ({}, [])
+        for folder in reversed(folders):
+            for path in (joined(folder, "version.properties"), joined(folder, "gradle.properties")):
+                variables |= gradle_files.properties(path, self._read(path))
+        assigned: dict[str, Fact] = {}
+        for name, fact in (variable for script in scripts for variable in script.variables()):
+            # `version = ...` stands in many blocks, and `a = "$a-SNAPSHOT"` builds on an earlier value.
+            if name != "version" and f"${{{name}}}" not in fact.value:
+                assigned.setdefault(name, fact)
+        return variables | assigned, libraries
+
+
+def _stated_versions(scripts: list[Script]) -> Iterator[Fact]:
+    for script in scripts:
+        for match, source in script.matches(rf"{_VERSION}(?P<rest>[^\n;]{{1,500}})"):
+            template = gradle_files.template_of(match["rest"])
+            if template is not None and all(map(_PROJECT_BLOCK.search, script.blocks_around(match.start("rest")))):
+                yield Fact(template, source)
+        yield from script.values(rf"\bversionName{_SETS}")
+
+
+def _java_settings(scripts: list[Script]) -> Iterator[Fact]:
+    for setting in _JAVA_SETTINGS:
+        for script in scripts:
+            yield from script.values(setting)
+
+
+def _declared(scripts: list[Script]) -> Iterator[Dependency]:
+    for script in scripts:
+        for pattern in (_COORDINATES, _NAMED_COORDINATES, _PLUGIN):
+            for match, source in script.matches(pattern):
+                version = gradle_files.template_of(f'"{match["version"]}"') or ""
+                yield Dependency(match["group"], match["artifact"], Fact(version, source))
+        yield from (Dependency("", "minSdk", fact) for fact in script.values(rf"\bminSdk(?:Version)?{_SETS}"))
+
+
+def _in_variables(variables: dict[str, Fact]) -> Iterator[Dependency]:
+    return (Dependency("", artifact, fact) for name, fact in variables.items() if (artifact := named_by_variable(name)))

@@ -1,0 +1,47 @@
+"""Tickets that commit messages say they close: what git knows when no tracker is named."""
+
+import re
+from collections.abc import Iterator
+from datetime import datetime, timezone
+
+from satdgate.changes.git import Repository
+from satdgate.facts.tickets import parse_reference
+
+_TICKET = r"(?:https?://\S{1,300}\d|(?:[\w.-]{1,100}/[\w.-]{1,100})?#\d+|[A-Za-z]\w{0,30}-\d+)(?!\w|\.\d)"
+_CLOSES = re.compile(
+    rf"\b(?i:clos(?:e[sd]?|ing)|fix(?:e[sd]|ing)?|resolv(?:e[sd]?|ing))(?i: for)?:? +(?i:(?:issue|bug)s? )?[\[(]?"
+    rf"({_TICKET}(?:(?:, ?|,? and ){_TICKET})*)"
+    rf"|(?<![\w-])([A-Z]\w{{1,30}}-\d+) #(?:close|resolve|done)\b"  # Jira's smart commits
+)
+_TAKEN_BACK = re.compile(
+    r"(?i)(?:\b(?:not|partial\w*|partly|revert\w*|towards?|to|might|may|never)|n't) (?:\w+ )?\"?\Z"
+)
+
+
+def closed_in(message: str) -> Iterator[str]:
+    """The tickets as the message spells them."""
+    for line in message.split("\n"):
+        for match in () if line.startswith(('Revert "', "# ")) else _CLOSES.finditer(line):
+            if not _TAKEN_BACK.search(line[max(0, match.start() - 30) : match.start()]):
+                yield from re.findall(_TICKET, match[1] or match[2])
+
+
+def identity(ticket: str, own_project: str | None) -> tuple[str, str | None]:
+    """The same for `#12`, `gh-12` and this repository's link to it; not for another repository's number 12."""
+    reference = parse_reference(ticket)
+    if reference is None:
+        return ticket, None
+    return reference.id, None if own_project and reference.project == own_project.lower() else reference.project
+
+
+def closing_commits(repo: Repository, own_project: str | None) -> dict[tuple[str, str | None], str]:
+    """For each ticket's identity, the latest commit behind HEAD that closes it, as `abc1234567 (2024-05-01)`."""
+    selection = ("-i", "-E", "--grep=clos|fix|resolv|#done", "--format=%x00%H %ct%n%B", "--encoding=UTF-8", "HEAD")
+    closers: dict[tuple[str, str | None], str] = {}
+    for record in repo.attempt("rev-list", *selection, "--").stdout.decode(errors="replace").split("\0")[1:]:
+        heading, _, message = record.partition("\n")
+        commit, _, seconds = heading.partition(" ")
+        for ticket in closed_in(message):
+            day = datetime.fromtimestamp(int(seconds or 0), timezone.utc).date()
+            closers.setdefault(identity(ticket, own_project), f"{commit[:10]} ({day})")
+    return closers
