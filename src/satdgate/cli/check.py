@@ -8,12 +8,14 @@ import click
 from satdgate.changes import ranges
 from satdgate.changes.git import Repository
 from satdgate.changes.versions import Change
-from satdgate.cli.options import GateOptions, gate_options
-from satdgate.cli.policies import engine_settings, load_policy, policy_of_base
-from satdgate.errors import BadUsage
-from satdgate.policy.model import POLICY_FILE, Policy
+from satdgate.cli import judged_change
+from satdgate.cli.due import Due
+from satdgate.cli.judged_change import Judged
+from satdgate.cli.options import GateOptions, gate_options, tracker_option
+from satdgate.cli.policies import engine_settings
+from satdgate.policy.model import Policy
 from satdgate.policy.rules import RULES
-from satdgate.results import Analysis
+from satdgate.results import Analysis, Provenance
 
 
 @click.command("check")
@@ -27,10 +29,11 @@ from satdgate.results import Analysis
     "--message-file",
     metavar="FILE",
     type=click.File(encoding="utf-8", errors="replace"),
-    help="The commit message, for readability-claim.",
+    help="The commit message, for readability-claim and ready-debt.",
 )
 @click.option("--only", metavar="RULE", multiple=True, type=click.Choice(list(RULES)), help="Run no other rule.")
 @gate_options()
+@tracker_option
 def command(
     base: str | None,
     head: str | None,
@@ -53,59 +56,40 @@ def command(
 
         ci = is_ci_job(os.environ)
     if ci:
-        change, policy, notes = _in_ci(repo, base, options.config, build)
+        judged = judged_change.in_ci(repo, base, options.config, build)
     elif build:
-        from satdgate.changes.work_tree import unmerged_work
-
-        change, notes = unmerged_work(repo, base)
-        policy = load_policy(options.config, repo)
+        judged = judged_change.in_local_build(repo, base, options.config)
     else:
-        change, notes = _local_change(repo, base, head), []
-        needs_policy = options.config or not _has_nothing_to_judge(change)
-        if not needs_policy and options.wants_only_text:
+        change = judged_change.local_change(repo, base, head)
+        if options.wants_only_text and not options.config and not message_file and _has_nothing_to_judge(change):
             return 0
-        try:
-            policy = load_policy(options.config, repo)
-        except BadUsage:
-            if needs_policy:
-                raise
-            policy, notes = Policy(), [f"{POLICY_FILE} is broken, which does not matter to a change with no Java"]
+        judged = judged_change.under_local_policy(repo, change, options.config)
+    change, policy, notes, _ = judged
     if not change.paths and not only and not build:
         notes.append("no change in this range" if change.head else "nothing staged")
 
     notes += [f"{rule} is off in the policy" for rule in only if not policy.is_on(rule)]
     policy = policy.only(only) if only else policy
     message = message_file.read() if message_file else None
-    if message is None and policy.is_on("readability-claim"):
+    if message is None and policy.needs("message"):
         message = ranges.messages(repo, change)
     from satdgate.cli.gate import conclude
 
     analysis = _analyse(repo, change, message, policy, options.jobs, narrowed=bool(only))
-    return conclude(analysis, policy, options, notes, message, narrowed=bool(only))
-
-
-def _local_change(repo: Repository, base: str | None, head: str | None) -> Change:
-    if base is not None:
-        return ranges.since_merge_base(repo, base, "HEAD" if head is None else head)
-    return ranges.from_hook_environment(repo) or ranges.staged(repo)
+    # The commit-msg hook follows a run that has already said what the files show.
+    is_message_hook = bool(message_file and only)
+    due = Due(policy, options.tracker)
+    if not is_message_hook:
+        _ask_builds_and_tracker(repo, judged, analysis, due)
+    if message and policy.is_on("ready-debt") and not options.tracker:
+        _ask_message(repo, change, message, analysis, due)
+    source = _provenance(repo, change) if options.wants_html else None
+    return conclude(analysis, policy, options, notes + due.notes, message, bool(only), due.tickets, source)
 
 
 def _has_nothing_to_judge(change: Change) -> bool:
-    """Such a commit does not wait for the YAML parser."""
-    return bool(change.paths) and not change.files and POLICY_FILE not in change.paths
-
-
-def _in_ci(repo: Repository, base: str | None, config: str | None, build: bool) -> tuple[Change, Policy, list[str]]:
-    from satdgate.changes.ci import ci_range
-
-    found = ci_range(repo, os.environ, base=base, build=build)
-    change = ranges.against(repo, found.bases, found.head)
-    bases = ", ".join(commit[:10] for commit in found.bases) or "nothing"
-    notes = [f"judged {found.description} ({found.head[:10]} against {bases})"]
-    if config or not found.policy_commit:
-        return change, load_policy(config, repo), notes
-    policy, policy_notes = policy_of_base(repo, found.policy_commit, found.head, POLICY_FILE in change.paths)
-    return change, policy, notes + policy_notes
+    """Such a commit does not wait for the YAML parser. A range has messages, which may close a ticket."""
+    return not (judged_change.needs_policy(change) or judged_change.build_files(change) or change.head)
 
 
 def _analyse(
@@ -122,3 +106,32 @@ def _analyse(
             detector=policy.uses("detector"), advice=policy.uses("advice"), readability=policy.uses("readability")
         )
     return analyse_change(change, settings, jobs, Past(repo, change, message))
+
+
+def _ask_builds_and_tracker(repo: Repository, judged: Judged, analysis: Analysis, due: Due) -> None:
+    change = judged.change
+    if judged.is_on_disk:
+        due.resolve_in_folder(analysis.debts, repo.root)
+    else:
+        due.resolve_in_commit(analysis.debts, repo, change.head)
+    if (build_files := judged_change.build_files(change)) and due.policy.needs("builds"):
+        from satdgate.cli.due_elsewhere import made_ready_by_build
+
+        debts, notes = made_ready_by_build(repo, change, build_files, due.policy)
+        analysis.debts += debts
+        due.notes += notes
+
+
+def _ask_message(repo: Repository, change: Change, message: str, analysis: Analysis, due: Due) -> None:
+    if any(stem in message.lower() for stem in ("clos", "fix", "resolv", "#done")):
+        from satdgate.cli.due_elsewhere import closed_by_message
+
+        debts, tickets = closed_by_message(repo, change, message, analysis.debts, due.policy)
+        analysis.debts += debts
+        due.tickets |= dict.fromkeys(tickets, "closing")
+
+
+def _provenance(repo: Repository, change: Change) -> Provenance:
+    from satdgate.changes.provenance import provenance
+
+    return provenance(repo, change.head, repo.find_commit(change.parents[0]) if change.parents else None)

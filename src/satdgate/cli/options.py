@@ -1,19 +1,23 @@
 """The options that several commands share."""
 
+import os
 from collections.abc import Callable, Sequence
 from datetime import date
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
 from satdgate.policy.model import FAILING_LEVELS, POLICY_FILE
 from satdgate.reports.formats import FORMATS
 
+if TYPE_CHECKING:
+    from satdgate.facts.trackers.address import Tracker
+
 Command = Callable[..., Any]
 
 
 class GateOptions(NamedTuple):
-    """The values of `gate_options`."""
+    """The values of `gate_options`, and of `tracker_option` where a command has it."""
 
     config: str | None
     fail_on: str | None
@@ -21,10 +25,15 @@ class GateOptions(NamedTuple):
     reports: tuple[tuple[str, str], ...]
     today: date | None
     jobs: int | None
+    tracker: "Tracker | None" = None
 
     @property
     def wants_only_text(self) -> bool:
         return self.format_name == "text" and not self.reports
+
+    @property
+    def wants_html(self) -> bool:
+        return self.format_name == "html" or any(name == "html" for name, _ in self.reports)
 
 
 config_option = click.option(
@@ -35,7 +44,24 @@ config_option = click.option(
 )
 
 
-def gate_options(formats: Sequence[str] = FORMATS) -> Callable[[Command], Command]:
+def _parse_tracker(_: click.Context, __: click.Parameter, setting: str | None) -> "Tracker | None":
+    if not setting or not setting.strip():
+        return None
+    from satdgate.facts.trackers.address import parse_tracker
+
+    return parse_tracker(setting, os.environ)
+
+
+tracker_option = click.option(
+    "--tracker",
+    metavar="KIND=URL",
+    envvar="SATDGATE_TRACKER",
+    callback=_parse_tracker,
+    help="Look tickets up in github, gitlab or jira. Default: $SATDGATE_TRACKER. The token is $SATDGATE_TRACKER_TOKEN.",
+)
+
+
+def gate_options(formats: Sequence[str] = FORMATS, judges: bool = True) -> Callable[[Command], Command]:
     def parse_reports(_: click.Context, __: click.Parameter, values: Sequence[str]) -> tuple[tuple[str, str], ...]:
         reports = tuple((name, path) for name, _, path in (value.partition("=") for value in values))
         for value, (name, path) in zip(values, reports, strict=True):
@@ -43,9 +69,12 @@ def gate_options(formats: Sequence[str] = FORMATS) -> Callable[[Command], Comman
                 raise click.BadParameter(f"{value!r} is not NAME=PATH, with NAME one of {', '.join(formats)}")
         return reports
 
+    fail_on = click.option(
+        "--fail-on", type=click.Choice(list(FAILING_LEVELS)), help="The lowest level that fails the run."
+    )
     options = (
         config_option,
-        click.option("--fail-on", type=click.Choice(list(FAILING_LEVELS)), help="The lowest level that fails the run."),
+        *([fail_on] if judges else []),
         click.option("--format", "format_name", type=click.Choice(formats), default="text", help="Standard output."),
         click.option(
             "--report",

@@ -27,10 +27,10 @@ def read_condition(text: str, find_ticket: TicketFinder) -> Waits | None:
 
         if waits := read_version_condition(text):
             return waits
-    return _awaited_ticket(text, find_ticket)
+    return _stated_ticket(text, find_ticket)
 
 
-def _awaited_ticket(text: str, find_ticket: TicketFinder) -> Waits | None:
+def _stated_ticket(text: str, find_ticket: TicketFinder) -> Waits | None:
     """`once ABC-1 is fixed` waits for the ticket; `TODO(ABC-1) retry when offline` only names it."""
     for cue in _WAITING.finditer(text):
         clause = re.split(r"[.;!?] ", text[cue.end() :], maxsplit=1)[0]

@@ -1,7 +1,7 @@
 """Tickets that commit messages say they close: what git knows when no tracker is named."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import datetime, timezone
 
 from satdgate.changes.git import Repository
@@ -45,3 +45,9 @@ def closing_commits(repo: Repository, own_project: str | None) -> dict[tuple[str
             day = datetime.fromtimestamp(int(seconds or 0), timezone.utc).date()
             closers.setdefault(identity(ticket, own_project), f"{commit[:10]} ({day})")
     return closers
+
+
+def search_pattern(identities: Iterable[tuple[str, str | None]]) -> str:
+    """Matches at least the lines that name one of these tickets, in any spelling."""
+    ends = sorted({re.split(r"[^\w-]", ticket)[-1] for ticket, _ in identities})
+    return "|".join(f"[#/ -]{end}([^0-9]|$)" if end.isdigit() else end for end in ends)

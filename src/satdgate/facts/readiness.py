@@ -1,97 +1,51 @@
-"""Whether the version, Java level or dependency that a debt waits for has come."""
+"""Asks the builds about the debts that wait for a version, a Java level or a dependency."""
 
-import re
+from collections import defaultdict
+from collections.abc import Sequence
 
-from satdgate.facts.builds.model import Build, Dependency, Fact
-from satdgate.facts.version_order import compare, java_level, release_numbers
-from satdgate.results import Waits
+from satdgate.facts.builds import Builds
+from satdgate.facts.milestones import decide, leads_up_to
+from satdgate.facts.notes import listed
+from satdgate.results import Debt
 
-_NAMES_NO_PRODUCT = {"apache", "eclipse", "parent", "main", "root", "project", "pom", "build", "aggregator"}
-_ANDROID_LEVEL = {"api", "sdk", "minsdk", "minsdkversion", "androidapi", "androidsdk", "minapi"}
-_MAIN_ARTIFACTS = ("", "core", "bom", "api", "starterparent", "all", "client", "clients")
-
-
-def decide(waits: Waits, build: Build) -> Waits:
-    """Fills in `met` and `because`. A "dependency" that turns out to be the project's own name becomes a version."""
-    if waits.kind == "java":
-        return _decide_java(waits, build)
-    if waits.kind == "dependency":
-        words = _words(waits.dependency or "")
-        is_the_project = bool(words) and _product(words) == _product(_words(build.name))
-        if not is_the_project and (matching := _matching(words, build)):
-            return _decide_dependency(waits, matching)
-        if not is_the_project and not (words and {*words} <= {*_words(build.name), *_words(build.group)[1:]}):
-            return _unknown(waits, build, f"a version of {waits.dependency or 'that dependency'}")
-        waits = waits._replace(kind="version", dependency=None)
-    if not build.version:
-        return _unknown(waits, build, "the project's version")
-    because = f"the project is at {_cited(build.version)}"
-    if is_in_sight(waits, build):
-        because += f", which comes before the release of {waits.value}"
-    return waits._replace(met=_has_reached(build.version.value, waits), because=because)
+_WHAT_IS_UNKNOWN = {
+    "version": "no build file plainly states the project's version; set project-version in the policy",
+    "java": "no build file plainly states the Java level; set java-version in the policy",
+    "dependency": "no build file plainly states a version of that dependency",
+}
 
 
-def is_in_sight(waits: Waits, build: Build) -> bool:
-    """Whether the project is at a snapshot or candidate of the very version that the debt waits for."""
-    if waits.kind != "version" or not build.version or _has_reached(build.version.value, waits):
-        return False
-    return _has_reached(".".join(map(str, release_numbers(build.version.value))), waits)
+def ask_builds(debts: Sequence[Debt], builds: Builds, is_scan: bool) -> list[str]:
+    """Sets `waits`, and returns notes. What stays unknown about an old debt is not repeated at every commit."""
+    unknown: defaultdict[str, list[Debt]] = defaultdict(list)
+    for debt in debts:
+        build = builds.of(debt.path)
+        debt.waits = waits = debt.waits and decide(debt.waits, build)
+        if waits and waits.met is None and (build.refusal or is_scan or debt.status in ("added", "edited")):
+            unknown[build.refusal or _WHAT_IS_UNKNOWN[waits.kind]].append(debt)
+    notes = [f"cannot tell whether {_places(each)} came due: {cause}" for cause, each in unknown.items()]
+    return notes + _in_sight_notes([debt for debt in debts if is_scan and _is_in_sight(debt, builds)])
 
 
-def _has_reached(version: str, waits: Waits) -> bool:
-    wanted = waits.value.lower()
-    if not waits.is_exclusive:
-        return compare(version, wanted.replace(".x", "")) >= 0
-    if waits.kind == "version" and not wanted.endswith(".x") and "." in wanted:
-        return compare(version, wanted) > 0
-    series = release_numbers(wanted)  # 3.5 is still Spark 3
-    return release_numbers(version)[: len(series)] > series
+def newly_ready(debts: Sequence[Debt], now: Builds, earlier: Sequence[Builds]) -> tuple[list[Debt], list[str]]:
+    """Those that are ready now and were in no earlier state, and notes."""
+    waiting = [
+        debt
+        for debt in debts
+        if debt.waits and not any(decide(debt.waits, builds.of(debt.path)).met for builds in earlier)
+    ]
+    notes = ask_builds(waiting, now, is_scan=False)
+    in_sight = [debt for debt in waiting if _is_in_sight(debt, now) and not _is_in_sight(debt, earlier[0])]
+    return [debt for debt in waiting if debt.waits and debt.waits.met], notes + _in_sight_notes(in_sight)
 
 
-def _decide_java(waits: Waits, build: Build) -> Waits:
-    level, wanted = build.java and java_level(build.java.value), java_level(waits.value)
-    if not build.java or not level or not wanted:
-        return _unknown(waits, build, "the Java level")
-    met = level > wanted if waits.is_exclusive else level >= wanted
-    return waits._replace(met=met, because=f"the project needs Java {level} ({build.java.source})")
+def _is_in_sight(debt: Debt, builds: Builds) -> bool:
+    return debt.waits is not None and leads_up_to(builds.of(debt.path), debt.waits)
 
 
-def _decide_dependency(waits: Waits, matching: list[Dependency]) -> Waits:
-    """Where the name fits several artifacts, one that lags behind decides."""
-    lagging = [each for each in matching if not _has_reached(each.version.value, waits)]
-    shown = (lagging or matching)[0]
-    return waits._replace(met=not lagging, because=f"{shown.artifact or shown.group} is at {_cited(shown.version)}")
+def _in_sight_notes(debts: list[Debt]) -> list[str]:
+    return [f"due with the release that the project is now working towards: {_places(debts)}"] if debts else []
 
 
-def _matching(words: list[str], build: Build) -> list[Dependency]:
-    """The dependencies that a name fits best: Jackson is jackson-core before it is jackson-datatype-money."""
-    name = "".join(words)
-    name = "minsdk" if name in _ANDROID_LEVEL else "".join(_product(words))
-    foreign = [each for each in build.dependencies if name and not (each.group and each.group == build.group)]
-    main_names = {name + suffix for suffix in _MAIN_ARTIFACTS}
-    named = [each for each in foreign if "".join(_words(each.artifact)) in main_names]
-    return (
-        [each for each in named if each.group]
-        or named
-        or [each for each in foreign if "".join(_words(each.group)[-len(words) :]) == name]
-        or [each for each in foreign if name in _words(each.group) and _words(each.artifact)[:1] == [name]]
-    )
-
-
-def _unknown(waits: Waits, build: Build, what: str) -> Waits:
-    if build.refusal:
-        return waits._replace(met=None, because=build.refusal)
-    cause = f"{build.file} does not plainly state" if build.file else "there is no Maven or Gradle build to state"
-    return waits._replace(met=None, because=f"{cause} {what}")
-
-
-def _cited(fact: Fact) -> str:
-    return f"{fact.value} ({fact.source})"
-
-
-def _words(name: str) -> list[str]:
-    return re.findall(r"[a-z0-9]+", name.lower())
-
-
-def _product(words: list[str]) -> list[str]:
-    return [word for word in words if word not in _NAMES_NO_PRODUCT] or words
+def _places(debts: list[Debt]) -> str:
+    return listed([f"{debt.path.rpartition('/')[2]}:{debt.line}" for debt in debts])

@@ -1,11 +1,11 @@
 """Run the rules over an analysis. Levels, overrides and inline suppression are applied here and nowhere else."""
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from datetime import date
 
 from satdgate.errors import GateError
 from satdgate.policy.model import FAILING_LEVELS, Policy
-from satdgate.policy.rule import LEVELS, Facts, Finding, Rule, Setting
+from satdgate.policy.rule import LEVELS, Facts, Finding, Rule, Setting, TicketState
 from satdgate.policy.rules import RULES
 from satdgate.policy.spelling import unknown
 from satdgate.results import Analysis, Level, ModelName, Result, Violation
@@ -18,15 +18,23 @@ _WORK_OF: dict[ModelName, str] = {
 
 
 def judge(
-    analysis: Analysis, policy: Policy, *, today: date, fail_on: str | None = None, message: str | None = None
+    analysis: Analysis,
+    policy: Policy,
+    *,
+    today: date,
+    fail_on: str | None = None,
+    message: str | None = None,
+    tickets: Mapping[str, TicketState] | None = None,
 ) -> Result:
     """Raises GateError where a rule could fail the gate but its model did not load."""
     result = Result(analysis, [], [], FAILING_LEVELS[fail_on or policy.fail_on], {})
-    facts = Facts(analysis.debts, analysis.files, analysis.skipped, analysis, today, message, policy.ticket_pattern)
+    facts = Facts(
+        analysis.debts, analysis.files, analysis.skipped, analysis, today, message, policy.ticket_pattern, tickets or {}
+    )
     for rule in RULES.values():
-        if not policy.is_on(rule.id) or (rule.needs_message and message is None):
+        if not policy.is_on(rule.id) or (rule.needs == ("message",) and message is None):
             continue
-        for setting, part in _split_by_setting(rule, facts, policy):
+        for setting, part in _split_by_setting(rule, facts, policy, result.failing_levels):
             if rule.model in analysis.unavailable:
                 _require_harmless(rule, setting["level"], result.failing_levels, analysis.unavailable[rule.model])
             elif setting["level"] != "off":
@@ -42,7 +50,9 @@ def judge(
     return result
 
 
-def _split_by_setting(rule: Rule, facts: Facts, policy: Policy) -> Iterator[tuple[Setting, Facts]]:
+def _split_by_setting(
+    rule: Rule, facts: Facts, policy: Policy, failing_levels: tuple[Level, ...]
+) -> Iterator[tuple[Setting, Facts]]:
     """Paths that the same overrides apply to are judged together, so each such group has a budget of its own."""
     paths = {item.path for items in (facts.debts, facts.files, facts.skipped) for item in items}
     groups: dict[tuple[int, ...], set[str]] = {} if paths else {(): set()}
@@ -55,7 +65,10 @@ def _split_by_setting(rule: Rule, facts: Facts, policy: Policy) -> Iterator[tupl
             files=[file for file in facts.files if file.path in group],
             skipped=[file for file in facts.skipped if file.path in group],
         )
-        yield policy.setting(rule.id, overrides), part
+        setting = policy.setting(rule.id, overrides)
+        if rule.blocks_only_if_named and rule.level in failing_levels and not policy.states_level(rule.id, overrides):
+            setting = {**setting, "level": "notice"}
+        yield setting, part
 
 
 def _apply(rule: Rule, setting: Setting, facts: Facts) -> tuple[list[Violation], list[Violation]]:

@@ -11,7 +11,7 @@ from satdgate.policy.rules import RULES, forbidden_tag
 from satdgate.policy.spelling import unknown
 from satdgate.policy.values import Reader
 
-KEYS = ("exclude", "tags", "ticket-pattern", "fail-on", "rules", "overrides")
+KEYS = ("exclude", "tags", "ticket-pattern", "project-version", "java-version", "fail-on", "rules", "overrides")
 _MAX_TAGS = 100
 _PROBLEMS_SHOWN = 30
 
@@ -52,6 +52,10 @@ class _PolicyReader(Reader):
             policy = policy._replace(exclude=self.sequence(node, "exclude", self.path_pattern, needed=False))
         if node := nodes.get("ticket-pattern"):
             policy = policy._replace(ticket_pattern=self.ticket_pattern(node, "ticket-pattern"))
+        if node := nodes.get("project-version"):
+            policy = policy._replace(project_version=self.version(node, "project-version"))
+        if node := nodes.get("java-version"):
+            policy = policy._replace(java_version=self.version(node, "java-version"))
         if node := nodes.get("fail-on"):
             policy = policy._replace(fail_on=self.choice(node, "fail-on value", FAILING_LEVELS) or policy.fail_on)
         if node := nodes.get("rules"):

@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from satdgate.engine.settings import DEFAULT_TAGS
-from satdgate.policy.rule import Setting
+from satdgate.policy.rule import Need, Setting
 from satdgate.policy.rules import RULES
 from satdgate.results import Level, ModelName
 
@@ -32,6 +32,8 @@ class Policy(NamedTuple):
     exclude: tuple[str, ...] = ()
     tags: tuple[str, ...] = DEFAULT_TAGS
     ticket_pattern: str | None = None
+    project_version: str | None = None
+    java_version: str | None = None
     fail_on: str = "error"
     rules: Mapping[str, Setting] = {}
     overrides: tuple[Override, ...] = ()
@@ -60,6 +62,13 @@ class Policy(NamedTuple):
 
     def uses(self, model: ModelName) -> bool:
         return any(rule.model == model and self.is_on(rule.id) for rule in RULES.values())
+
+    def needs(self, fact: Need) -> bool:
+        return any(fact in rule.needs and self.is_on(rule.id) for rule in RULES.values())
+
+    def states_level(self, rule_id: str, overrides: Iterable[int]) -> bool:
+        stated = (self.rules, *(self.overrides[position].rules for position in overrides))
+        return any("level" in rules.get(rule_id, {}) for rules in stated)
 
     def only(self, rule_ids: Collection[str]) -> "Policy":
         """This policy with every other rule off."""

@@ -8,7 +8,12 @@ from satdgate.results import Analysis, CheckedFile, Debt, Level, ModelName, Prev
 
 LEVELS: tuple[Level, ...] = ("error", "warning", "notice", "off")  # worst first
 
+_NAMES = {"promise": "removal promise", "disabled-test": "disabled test"}
+
 OptionKind = Literal["choices", "count", "flag", "probability", "tags"]
+# Facts that cost time, and so are gathered only while a rule that needs them is on.
+Need = Literal["message", "builds", "tickets"]
+TicketState = Literal["open", "closed", "missing", "unknown", "closing"]  # the last: by the change's own message
 Setting = Mapping[str, Any]  # "level" and a rule's options, by the names they have in the policy file
 
 
@@ -31,9 +36,14 @@ class Facts(NamedTuple):
     today: date
     message: str | None
     ticket_pattern: str | None
+    tickets: Mapping[str, TicketState] = {}
 
     def is_new(self, debt: Debt) -> bool:
         return self.whole.is_scan or debt.status == "added"
+
+    def gains_ticket(self, debt: Debt) -> bool:
+        """Whether the change wrote the debt's ticket. A scan writes none."""
+        return debt.status == "added" or (debt.previous is not None and debt.previous.ticket != debt.ticket)
 
     def gains_tag(self, debt: Debt, tags: Sequence[str] | None = None) -> bool:
         """Whether the debt has one of `tags` (default: any) and had none before: it is new, or an edit tagged it."""
@@ -42,8 +52,8 @@ class Facts(NamedTuple):
         return self.is_new(debt) or (debt.previous is not None and not tag_among(debt.previous, tags))
 
     def describe(self, debt: Debt) -> str:
-        """How a message names a debt: "new TODO", "TODO" or "untagged debt"."""
-        name = debt.tag or "untagged debt"
+        """How a message names a debt: "new TODO", "TODO" or "removal promise"."""
+        name = debt.tag or _NAMES.get(debt.origin, "untagged debt")
         if debt.is_restored:
             return f"restored {name}"
         return f"new {name}" if debt.status == "added" else name
@@ -76,7 +86,9 @@ class Rule(NamedTuple):
     check: Callable[[Facts, Setting], Iterable[Finding]]
     options: tuple[Option, ...] = ()
     model: ModelName | None = None  # whose opinion it rests on
-    needs_message: bool = False
+    needs: tuple[Need, ...] = ()
+    # A policy that was written before the rule existed cannot have meant it to block, even with `fail-on: warning`.
+    blocks_only_if_named: bool = False
 
     @property
     def defaults(self) -> Setting:

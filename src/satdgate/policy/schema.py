@@ -10,6 +10,7 @@ from satdgate.policy.rules import RULES
 Schema = dict[str, Any]
 
 _TEXTS: Schema = {"type": "array", "items": {"type": "string", "minLength": 1}}
+_VERSION: Schema = {"type": ["string", "number"], "pattern": "^v?[0-9]"}
 _OPTIONS: dict[OptionKind, Schema] = {
     "count": {"type": "integer", "minimum": 0},
     "flag": {"type": "boolean"},
@@ -26,6 +27,8 @@ def policy_schema() -> Schema:
         "exclude": _optional(_TEXTS, description="Gitignore patterns for files that are never judged."),
         "tags": {**_TEXTS, "minItems": 1, "default": list(DEFAULT_TAGS), "description": "The words that mark debt."},
         "ticket-pattern": {"type": "string", "minLength": 1, "description": "A Python regular expression."},
+        "project-version": {**_VERSION, "description": "The project's version, in place of the build's."},
+        "java-version": {**_VERSION, "description": "The oldest Java that it supports, in place of the build's."},
         "fail-on": {"enum": list(FAILING_LEVELS), "default": "error", "description": "The mildest level that fails."},
         "rules": rules,
         "overrides": _optional({"type": "array", "items": override}, description="Rules by path; later ones win."),

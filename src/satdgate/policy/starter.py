@@ -13,6 +13,10 @@ tags: [{tags}]
 # What counts as a ticket. The default is ABC-12, #12 or an issue tracker's URL.
 # ticket-pattern: 'SHOP-\d+'
 
+# What "remove in 3.0" and "once we drop Java 8" are compared with, where Maven or Gradle does not plainly say.
+# project-version: '2.7'
+# java-version: 17
+
 # The mildest level that fails the gate: error, warning or never.
 fail-on: error
 

@@ -108,6 +108,13 @@ class Reader:
         self.refuse(node, f"'{name}' must be a number from 0 to 1, such as 0.7")
         return None
 
+    def version(self, node: Node, name: str) -> str | None:
+        """As written, so that 3.10 needs no quotes to differ from 3.1."""
+        if isinstance(node, ScalarNode) and (match := re.fullmatch(r"v?([0-9][\w.+-]{0,100})", node.value, re.ASCII)):
+            return match[1]
+        self.refuse(node, f"'{name}' must be a version that starts with a number, such as 3.1 or 17")
+        return None
+
     def tag(self, node: Node, name: str) -> str | None:
         text = self.text(node, name)
         if text and ("," in text or ";" in text):

@@ -43,5 +43,5 @@ RULE = Rule(
     ),
     check=check,
     model="readability",
-    needs_message=True,
+    needs=("message",),
 )
