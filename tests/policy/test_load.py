@@ -96,7 +96,7 @@ def test_exclude_takes_gitignore_patterns(path, excluded):
 
 
 def test_a_model_is_used_while_one_of_its_rules_is_on_anywhere():
-    off = "rules: {quick-win: off, unmarked-debt: off}\n"
+    off = "rules: {quick-win: off, vague-debt: off, unaddressed-debt: off, unmarked-debt: off}\n"
     assert [parse(off).uses(model) for model in ("advice", "detector", "readability")] == [False, False, True]
     assert parse(off + "overrides: [{paths: [core], rules: {costly-debt: notice}}]").uses("advice")
     assert not parse("overrides: [{paths: [core], rules: {costly-debt: notice}}]").only(["unread-file"]).uses("advice")
