@@ -14,6 +14,12 @@ inputs:
   fail-on:
     description: error, warning or never. By default, what the policy says.
     default: ""
+  tracker:
+    description: github, to look tickets up in this repository's issues with the workflow's token.
+    default: ""
+  command:
+    description: check judges the change. scan lists all open debt, as code scanning needs.
+    default: check
   working-directory:
     description: Where the repository is checked out. The other paths are relative to it.
     default: .
@@ -71,17 +77,9 @@ outputs:
 runs:
   using: composite
   steps:
-    - id: python
-      uses: actions/setup-python@ece7cb06caefa5fff74198d8649806c4678c61a1 # v6.3.0
-      with:
-        python-version: "3.12"
-        update-environment: false
-
     - id: locate
       name: Name the environment
       shell: bash
-      env:
-        PYTHON: ${{ steps.python.outputs.python-path }}
       run: bash "$GITHUB_ACTION_PATH/action/run.sh" locate
 
     - id: restore
@@ -90,12 +88,23 @@ runs:
         path: ${{ steps.locate.outputs.folder }}
         key: ${{ steps.locate.outputs.key }}
 
+    # Not setup-python, whose builds run only on the glibc of GitHub's own images.
+    - id: uv
+      if: steps.restore.outputs.cache-hit != 'true'
+      uses: astral-sh/setup-uv@20cfd1bf945f4377ade1205e4dbc17946fc9a30d # v10.0.1
+      env:
+        UV_NO_MODIFY_PATH: "1"
+      with:
+        version: latest-known
+        enable-cache: false
+        add-problem-matchers: false
+
     - id: install
       name: Install satdgate
       shell: bash
       env:
-        PYTHON: ${{ steps.python.outputs.python-path }}
         SATDGATE_ENVIRONMENT: ${{ steps.locate.outputs.folder }}
+        SATDGATE_UV: ${{ steps.uv.outputs.uv-path }}
       run: bash "$GITHUB_ACTION_PATH/action/run.sh" install
 
     # Saved now, since a job that the gate fails would save nothing at its end.
@@ -110,8 +119,10 @@ runs:
       shell: bash
       working-directory: ${{ inputs.working-directory }}
       env:
-        PYTHON: ${{ steps.python.outputs.python-path }}
         SATDGATE_ENVIRONMENT: ${{ steps.locate.outputs.folder }}
+        WORKFLOW_TOKEN: ${{ github.token }}
+        INPUT_COMMAND: ${{ inputs.command }}
+        INPUT_TRACKER: ${{ inputs.tracker }}
         INPUT_CONFIG: ${{ inputs.config }}
         INPUT_BASE: ${{ inputs.base }}
         INPUT_FAIL_ON: ${{ inputs.fail-on }}

@@ -1,9 +1,10 @@
-"""A local remote, and the checkouts and events that GitHub and GitLab would make from it."""
+"""A local remote, and the checkouts and events that GitHub, GitLab and Jenkins would make from it."""
 
 import json
+import re
 from typing import NamedTuple
 
-from support import Repo, java
+from support import PROJECT, Repo, java
 
 ZEROS = "0" * 40
 
@@ -64,7 +65,7 @@ class Host(Repo):
     def checkout(self, commit, depth):
         """The steps of actions/checkout and of GitLab's runner."""
         clone = Repo(self.folder / "workspace")
-        clone.git("remote", "add", "origin", self.path.as_uri())
+        clone.git("config", "remote.origin.url", self.path.as_uri())
         what = [f"--depth={depth}"] if depth else ["+refs/heads/*:refs/remotes/origin/*"]
         clone.git("fetch", "--quiet", "--no-tags", "origin", *what, f"+{commit}:refs/remotes/job")
         clone.git("checkout", "--quiet", "--detach", commit)
@@ -102,3 +103,14 @@ class Host(Repo):
         variables = {"COMMIT_SHA": commit, "DEFAULT_BRANCH": "main", "COMMIT_BEFORE_SHA": ZEROS, **variables}
         env = {f"CI_{name}": value for name, value in variables.items()}
         return Job(self.checkout(commit, depth), {"GITLAB_CI": "true", **env})
+
+    def jenkins(self, commit, *, depth=0, **variables):
+        env = {"JENKINS_URL": "https://jenkins.invalid/", "BUILD_NUMBER": "7", **variables}
+        return Job(self.checkout(commit, depth), env)
+
+
+def examples(page, language):
+    """The code blocks of a page of the docs."""
+    found = re.findall(f"(?s)```{language}\n(.*?)```", (PROJECT / page).read_text(encoding="utf-8"))
+    assert found
+    return found

@@ -1,18 +1,19 @@
 """Runs action.yml's own shell steps, as a runner would."""
 
+import json
 import os
 import re
-import shutil
+import shlex
 import subprocess
 import sys
-import sysconfig
 from pathlib import Path
 
 import pytest
+import uv
 import yaml
 from junitparser import JUnitXml
 
-from hosting import ZEROS
+from hosting import ZEROS, examples
 from support import PROJECT
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="on Windows the workflow runs the action itself")
@@ -36,17 +37,22 @@ class Runner:
         self.temporary.mkdir(exist_ok=True)
         self.values = {f"inputs.{name}": spec["default"] for name, spec in ACTION["inputs"].items()}
         self.values |= {f"inputs.{name.replace('_', '-')}": value for name, value in inputs.items()}
-        self.values["steps.python.outputs.python-path"] = sys.executable
+        self.values |= {"steps.uv.outputs.uv-path": uv.find_uv_bin(), "github.token": "the-workflows-token"}
         self.status, self.log = 0, ""
         for step in ACTION["runs"]["steps"]:
             if "run" in step and not self.status:
                 self._run(step)
             elif cached and step.get("id") == "restore":
-                programs = Path(self._expand(step["with"]["path"]), "bin")
-                programs.mkdir(parents=True, exist_ok=True)
-                shutil.copy(Path(sysconfig.get_path("scripts"), "satdgate"), programs)
+                self._restore(Path(self._expand(step["with"]["path"])))
         self.outputs = {name: self._expand(spec["value"]) for name, spec in ACTION["outputs"].items()}
         self.summary = self._file("GITHUB_STEP_SUMMARY").read_text(encoding="utf-8")
+
+    def _restore(self, folder):
+        python = folder / "venv/bin/python"
+        python.parent.mkdir(parents=True, exist_ok=True)
+        python.write_text(f'#!/bin/sh\nexec {shlex.quote(sys.executable)} "$@"\n')
+        python.chmod(0o755)
+        (folder / "complete").touch()
 
     def _expand(self, text):
         return re.sub(r"\$\{\{ (\S+) \}\}", lambda expression: self.values.get(expression[1], ""), text)
@@ -64,7 +70,7 @@ class Runner:
         done = subprocess.run(
             ["bash", "--noprofile", "--norc", "-eo", "pipefail", "-c", self._expand(step["run"])],
             cwd=self.workspace / self._expand(step.get("working-directory", ".")),
-            env=env | {name: self._expand(value) for name, value in step["env"].items()},
+            env=env | {name: self._expand(value) for name, value in step.get("env", {}).items()},
             capture_output=True,
             encoding="utf-8",
         )
@@ -114,6 +120,44 @@ def test_an_input_is_only_ever_a_value(host, base, status):
     assert (run.status, run.outputs["passed"], run.outputs["junit"]) == (status, "false", "")
     assert "::error title=satdgate::satdgate could not run" in run.log
     assert "ran 42" not in run.log
+
+
+def test_in_a_job_container_the_checkout_belongs_to_another_user(host):
+    job = host.push("feature", host.fork, host.feature, depth=0)
+    job.clone.write({"sub/file": ""})
+    job.env["GIT_TEST_ASSUME_DIFFERENT_OWNER"] = "1"
+    assert "dubious ownership" in job.check().stderr
+    assert Runner(job, working_directory="sub").outputs["errors"] == "1"
+
+
+def test_the_runners_own_git_settings_still_apply(host):
+    job = host.pull_request()
+    settings = host.folder / "gitconfig"
+    job.clone.git("config", "--file", settings, f"url.{host.path.as_uri()}.insteadOf", "file:///moved")
+    job.clone.git("remote", "set-url", "origin", "file:///moved")
+    job.env["GIT_CONFIG_GLOBAL"] = str(settings)
+    assert Runner(job).outputs["errors"] == "1"
+
+
+def test_the_code_scanning_recipe_uploads_comparable_reports(host):
+    [recipe] = [yaml.safe_load(text) for text in examples("docs/ci.md", "yaml") if "upload-sarif" in text]
+    inputs = recipe["jobs"]["scan"]["steps"][1]["with"]
+
+    def alerts(job):
+        run = Runner(job, **inputs)
+        assert (run.status, "::error" in run.log) == (0, False), run.log
+        [report] = json.loads(Path(run.outputs["sarif"]).read_bytes())["runs"]
+        assert "automationDetails" not in report  # it would override the upload's category
+        return {str(result["partialFingerprints"]) for result in report["results"]}
+
+    on_main, on_pull_request = alerts(host.push("main", host.fork, host.main)), alerts(host.pull_request())
+    assert on_main < on_pull_request
+
+
+@pytest.mark.parametrize("inputs", [{"tracker": "jira=https://jira.invalid"}, {"command": "init"}])
+def test_an_input_with_no_meaning_is_refused(host, inputs):
+    run = Runner(host.pull_request(), **inputs)
+    assert (run.status, f"the input `{next(iter(inputs))}`" in run.log) == (2, True)
 
 
 def test_python_files_in_the_judged_repository_are_not_imported(host):
