@@ -1,4 +1,4 @@
-# Each target sets up .venv by itself. That needs Python 3.10 or newer and a C compiler, which builds the Java grammar.
+# Each target sets up .venv by itself. That needs Python 3.10 or newer.
 PYTHON ?= python3
 VENV := .venv
 BIN := $(CURDIR)/$(VENV)/bin

@@ -8,7 +8,7 @@ from support import Repo
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
 settings.load_profile("seeded")
 
-_FROM_OUTSIDE = ("GIT_", "GITHEAD_", "GITHUB_", "GITLAB_", "CI_", "PRE_COMMIT")
+_FROM_OUTSIDE = ("GIT_", "GITHEAD_", "GITHUB_", "GITLAB_", "CI_", "PRE_COMMIT", "JENKINS_")
 
 
 @pytest.fixture(scope="session", autouse=True)

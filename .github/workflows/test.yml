@@ -32,21 +32,30 @@ jobs:
           python-version: ${{ matrix.python }}
       - if: runner.os == 'macOS'
         run: brew install libomp
+      - if: runner.os == 'Linux'
+        run: sudo apt-get update && sudo apt-get install --yes --no-install-recommends libexec-maven-plugin-java
       - run: python -m pip install --editable ".[test]"
       - run: ruff check
       - run: ruff format --check
       - run: mypy
       - run: lint-imports
-      - run: pytest --numprocesses auto
+      - run: pytest --numprocesses auto --dist loadfile
+        env:
+          SATDGATE_TEST_FULL_INSTALL: "1"
 
   gate:
-    name: The action on ${{ matrix.os }}
+    name: The action on ${{ matrix.container || matrix.os }}
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }} # zizmor: ignore[unpinned-images] the point is to follow what users run
     timeout-minutes: 10
     strategy:
       fail-fast: false
       matrix:
         os: [ubuntu-latest, macos-latest, windows-latest]
+        container: [""]
+        include:
+          - os: ubuntu-latest
+            container: maven:3-eclipse-temurin-17
     steps:
       # With no credentials kept, the gate could not fetch its base from a private repository.
       - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1

@@ -114,6 +114,23 @@ def test_a_force_push_to_the_default_branch_does_not_pass_when_the_old_tip_is_go
     assert "If main was force-pushed, name the base with --base" in done.stderr
 
 
+@pytest.mark.parametrize("variables", [{"OPEN_MERGE_REQUESTS": "shop/shop!3"}, {"COMMIT_REF_PROTECTED": "false"}])
+def test_a_second_push_to_a_gitlab_branch_does_not_clear_the_debt_of_the_first(host, variables):
+    push = {"COMMIT_BRANCH": "feature", "COMMIT_BEFORE_SHA": host.mine, "PIPELINE_SOURCE": "push"}
+    assert host.gitlab(host.feature, **push, **variables).added() == MINE
+
+
+def test_a_push_that_deletes_a_branch_is_run_on_the_default_branch(host):
+    event = {"ref": "refs/heads/feature", "before": host.feature, "after": ZEROS, "deleted": True}
+    assert host.github("push", host.main, event, ref="refs/heads/main").added() == ["TODO landed"]
+
+
+def test_a_pull_request_that_was_merged_by_fast_forward(host):
+    host.git("reset", "--quiet", "--hard", host.feature)
+    merged = {"merged": True, "head": {"sha": host.feature}, "base": {"ref": "main", "sha": host.fork}}
+    assert host.github("pull_request", host.feature, {"pull_request": merged}).added() == MINE
+
+
 def test_a_manual_run_on_a_branch(host):
     assert host.github("workflow_dispatch", host.feature, {}, ref="refs/heads/feature").added() == MINE
 

@@ -1,16 +1,19 @@
 """The action, the project's workflow and the set-ups in the docs, through the linters that know them."""
 
 import os
-import re
 import shutil
 import subprocess
 import sysconfig
 
 import pytest
 
+from hosting import examples
+from satdgate.changes.git import Repository
+from satdgate.cli.ci_jobs import job
 from support import PROJECT
 
 WORKFLOW = ".github/workflows/test.yml"
+SOURCES = ("https://github.com/a/b", "https://example.org/b.git")
 
 
 def lint(program, *arguments):
@@ -21,9 +24,7 @@ def lint(program, *arguments):
     assert done.returncode == 0, done.stdout + done.stderr
 
 
-def examples(folder, first_line):
-    """Writes out the examples in docs/ci.md that begin with this line."""
-    texts = re.findall(f"```yaml\n({re.escape(first_line)}.*?)```", (PROJECT / "docs/ci.md").read_text("utf-8"), re.S)
+def saved(folder, texts):
     assert texts
     paths = [folder / f"{number}.yml" for number in range(len(texts))]
     for path, text in zip(paths, texts, strict=True):
@@ -31,8 +32,10 @@ def examples(folder, first_line):
     return paths
 
 
-def test_actionlint(tmp_path):
-    lint("actionlint", WORKFLOW, *examples(tmp_path, "# .github/workflows/"))
+def test_actionlint(tmp_path, repo):
+    in_the_docs = [text for text in examples("docs/ci.md", "yaml") if "runs-on" in text]
+    from_init = [job("github", {"repo": url, "rev": "v1"}, Repository(repo.path)).text for url in SOURCES]
+    lint("actionlint", WORKFLOW, *saved(tmp_path, in_the_docs + from_init))
 
 
 def test_zizmor():
@@ -40,7 +43,7 @@ def test_zizmor():
 
 
 def test_shellcheck():
-    lint("shellcheck", "action/run.sh")
+    lint("shellcheck", "action/run.sh", ".ci/run")
 
 
 def test_the_action_fits_githubs_schema():
@@ -48,4 +51,5 @@ def test_the_action_fits_githubs_schema():
 
 
 def test_the_gitlab_set_up_fits_gitlabs_schema(tmp_path):
-    lint("check-jsonschema", "--builtin-schema=vendor.gitlab-ci", *examples(tmp_path, "# .gitlab-ci.yml"))
+    jobs = [text for text in examples("docs/ci.md", "yaml") if "codequality" in text]
+    lint("check-jsonschema", "--builtin-schema=vendor.gitlab-ci", *saved(tmp_path, jobs))

@@ -16,6 +16,7 @@ from urllib.parse import unquote
 
 import pytest
 import yaml
+from uv import find_uv_bin
 
 from support import PROJECT, Repo, java
 
@@ -123,3 +124,19 @@ def test_pre_commit_installs_the_hook_from_a_git_url(environment, clone, repo):
     refused = repo.git("commit", "--message", "A change", check=False, env=INSTALLING)
     assert (refused.returncode, "error[untracked-debt]" in refused.stderr) == (1, True)
     assert_every_model_ran(json.loads((repo.path / "build" / "report.json").read_bytes()))
+
+
+@pytest.mark.skipif(bool(INSTALLING), reason="needs the network: set SATDGATE_TEST_FULL_INSTALL=1")
+def test_one_uv_command_installs_it_with_the_oldest_versions_that_it_allows(clone, repo, tmp_path, monkeypatch):
+    monkeypatch.setenv("UV_TOOL_DIR", str(tmp_path / "tools"))
+    monkeypatch.setenv("UV_TOOL_BIN_DIR", str(tmp_path / "bin"))
+    resolve = (find_uv_bin(), "pip", "compile", "--python", sys.executable, "--only-binary", ":all:")
+    oldest = tmp_path / "oldest.txt"
+    oldest.write_text(succeed(*resolve, "--resolution", "lowest-direct", PROJECT / "pyproject.toml"))
+    succeed(find_uv_bin(), "tool", "install", "--python", sys.executable, "--constraints", oldest, clone.path)
+    command = shutil.which("satdgate", path=tmp_path / "bin")
+    repo.commit({"Cart.java": java("")})
+    succeed(command, "init", "--git-hook", cwd=repo.path)
+    repo.stage({"Cart.java": CHANGED})
+    assert "error[untracked-debt]" in repo.git("commit", "--message", "A change", check=False).stderr
+    assert_every_model_ran(json.loads(run(command, "check", "--format", "json", cwd=repo.path).stdout))

@@ -33,7 +33,13 @@ def hook_entry(repo: str | None, rev: str | None) -> Entry:
     if repo == LOCAL:
         if rev:
             raise BadUsage("--rev needs a --repo to look it up in")
-        hook = {"id": HOOK_ID, "name": HOOK_ID, "entry": f"{_command()} check", "language": "system", **_BEHAVIOUR}
+        hook = {
+            "id": HOOK_ID,
+            "name": HOOK_ID,
+            "entry": f"{shared_command()} check",
+            "language": "system",
+            **_BEHAVIOUR,
+        }
         return {"repo": LOCAL, "hooks": [hook]}
     if Path(repo).is_dir():
         if not _is_clone(Path(repo)):
@@ -66,9 +72,14 @@ def _clone_revision(folder: str, revision: str) -> str:
     return Repository(folder).commit(revision)
 
 
-def _command() -> str:
-    """A bare name suits every machine, but a virtual environment is not on the PATH of an IDE's commit."""
+def own_command() -> str | None:
+    """The full path of this installation's command, quoted for a shell."""
     own = shutil.which("satdgate", path=Path(sys.executable).parent)
+    return shlex.quote(Path(own).as_posix()) if own else None
+
+
+def shared_command() -> str:
+    """A bare name suits every machine, but a virtual environment is not on the PATH of an IDE's commit."""
     on_path = shutil.which("satdgate")
-    in_virtual_environment = on_path == own and sys.prefix != sys.base_prefix
-    return shlex.quote(Path(own).as_posix()) if own and (on_path is None or in_virtual_environment) else "satdgate"
+    in_virtual_environment = on_path and Path(on_path).is_relative_to(sys.prefix) and sys.prefix != sys.base_prefix
+    return (own_command() if on_path is None or in_virtual_environment else None) or "satdgate"
