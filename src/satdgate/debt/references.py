@@ -7,7 +7,8 @@ from satdgate.debt.tagged_notes import Note, is_wrapped
 from satdgate.debt.tickets import Mention, find_mentions
 
 _LEANS_ON_A_TICKET = (
-    r"(?i)\b(?:work(?:s|ing)?[- ]?around|blocked|because|due to|until|once|when|after|temporar\w*|above|upstream|"
+    r"(?i)\A(?:see |http)|\b(?:work(?:s|ing)?[- ]?around|blocked|because|due to|until|once|when|after|temporar\w*"
+    r"|above|upstream|"
     r"fixed|resolved|refer|bug|issue|remove|revert)\b"
 )
 _POINTER_WORDS = 4  # "tracked in", "see also", "for more details"
@@ -26,9 +27,7 @@ def find_reference(note: Note, pattern: str | None) -> Reference:
         ticket, is_own = mentions[-1].ticket, _is_own(note, mentions[-1])
         if is_own or not _is_far_fetched(note, mentions[-1]):
             return Reference(ticket, doubtful, not is_own)
-    if note.above and (
-        len(note.above.split()) <= _POINTER_WORDS or re.search(_LEANS_ON_A_TICKET, note.above + note.text)
-    ):
+    if note.above and re.search(_LEANS_ON_A_TICKET, note.above + note.text):
         for mention in find_mentions(note.above, pattern):
             if not mention.is_doubtful:
                 return Reference(mention.ticket, doubtful, is_borrowed=True)
