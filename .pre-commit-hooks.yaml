@@ -23,8 +23,8 @@
 
 - id: satdgate-message
   name: satdgate (commit message)
-  description: Check that a commit message which promises readability keeps its word.
-  entry: satdgate check --only readability-claim
+  description: Check the commit message against the change, and against debts that name the tickets it closes.
+  entry: satdgate check --only readability-claim --only ready-debt
   args: [--message-file] # pre-commit appends the file, so keep this last when you set args
   language: python
   always_run: true
