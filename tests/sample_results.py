@@ -1,5 +1,8 @@
 """Results built by hand, so that a report's tests depend on no model."""
 
+from datetime import date
+
+from satdgate.plan.records import Plan
 from satdgate.reports.advice import advice_lines
 from satdgate.results import (
     STRATEGIES,
@@ -8,6 +11,8 @@ from satdgate.results import (
     CheckedFile,
     Debt,
     Excerpt,
+    Introduction,
+    Provenance,
     Readability,
     Result,
     Skipped,
@@ -100,3 +105,27 @@ def saying(text):
         skipped=[Skipped(path, "generated")],
         notes=[text],
     )
+
+
+def plan_of(debts, **more):
+    files = [CheckedFile(path, "shop") for path in sorted({each.path for each in debts})]
+    return Plan(Analysis(debts, files, is_scan=True), date(2027, 1, 1), len(debts), **more)
+
+
+def shop_plan(**more):
+    by_kim = Introduction("a" * 40, date(2017, 3, 1), "Kim", "Add carts")
+    by_sam = Introduction("b" * 40, date(2026, 5, 20), "Sam", "Count stock")
+    ready = debt(41, "@deprecated will be removed in 3.1", group="ready", why=("the project is at 3.3.2",))
+    risky = debt(77, "FIXME not thread safe", path="src/main/java/shop/Stock.java", group="risky")
+    ready.introduced, risky.introduced, risky.why = by_kim, by_sam, ("concurrency", "file changed 31 times in a year")
+    debts = [ready, risky, debt(5, "TODO", group="noise", why=("a bare tag",))]
+    return plan_of(
+        debts, code_owners={CART: ("@shop/cart",)}, provenance=Provenance("acme/shop", None, "c" * 40), **more
+    )
+
+
+def plan_saying(text):
+    """A plan with this text wherever a user's text can stand."""
+    one = saying(text).analysis.debts[0]
+    one.group, one.why, one.introduced = "quick", (text,), Introduction("a" * 40, date(2020, 1, 1), text, text)
+    return plan_of([one], code_owners={one.path: (text,)}, notes=[text], provenance=Provenance(text))

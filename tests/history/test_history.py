@@ -6,12 +6,13 @@ import sys
 
 import pytest
 
-from support import Repo, java, satdgate
-
-
-def commit_on(repo, day, files, message="A change"):
-    repo.stage(files)
-    repo.git("commit", "--quiet", "--message", message, env={"GIT_COMMITTER_DATE": f"{day}T12:00:00Z"})
+from dated_commits import commit_on
+from satdgate.changes.git import Repository
+from satdgate.engine.change import analyse
+from satdgate.history import replay
+from satdgate.history.formats import render
+from satdgate.policy.model import Policy
+from support import TAGS_ONLY, Repo, java, satdgate
 
 
 @pytest.fixture(scope="module")
@@ -35,7 +36,7 @@ def report(shop):
 
 def test_the_trend(report):
     assert [commit["open"] for commit in report["commits"]] == [2, 4, 4, 3, 1, 2]
-    flow = {"added": 5, "paid": 1, "silenced": 1, "deleted": 1}
+    flow = {"added": 5, "paid": 1, "unaddressed": 0, "silenced": 1, "deleted": 1}
     assert report["counts"] == {"commits": 6, "blocked": 1, "open_at_start": 0, "open": 2, **flow}
 
 
@@ -46,6 +47,20 @@ def test_a_debt_keeps_its_age_through_a_move_and_an_edit(report):
 
 def test_only_paid_debt_counts_as_repaid(report):
     assert report["repayment"] == {"debts": 1, "median_days": 10}
+
+
+def test_a_removal_that_does_not_address_its_debt_is_not_called_paid(shop, monkeypatch):
+    def doubting(*arguments, **options):
+        analysis = analyse(*arguments, **options)
+        for debt in analysis.debts:
+            debt.is_unaddressed = debt.status == "paid"
+        return analysis
+
+    monkeypatch.setattr(replay, "analyse", doubting)
+    repo = Repository(shop.path)
+    history = replay.replay(repo, replay.find_span(repo, None, None), replay.Gate(Policy(), TAGS_ONLY), 1, lambda: None)
+    assert "open debt    0 -> 2: 5 added, 0 paid, 1 unaddressed, 1 silenced, 1 deleted" in render("text", history)
+    assert history.days_to_repay == []
 
 
 def test_each_edited_file_has_a_readability_verdict(report):
@@ -76,6 +91,7 @@ def test_a_part_of_the_history_starts_from_the_debt_open_then(shop, report, limi
     assert part["commits"] == report["commits"][-3:]
     assert part["counts"]["open_at_start"] == 4
     assert [debt["added_on"] for debt in part["debts"]] == [None, "2024-01-13"]
+    assert [debt["introduced"]["date"] for debt in part["debts"]] == ["2024-01-01", "2024-01-13"]
 
 
 def test_several_processes_and_a_subfolder_give_the_same_report(shop, report):
@@ -89,7 +105,7 @@ def test_the_text_report(shop):
         "6 commits, 2024-01-01 to 2024-01-13",
         "2024-01-02         2         0         0         0         0",
         "open debt    0 -> 2: 5 added, 1 paid, 1 silenced, 1 deleted",
-        "  2024-01-01  Till.java:3  TODO(SHOP-2) round the sums",
+        "  2024-01-01  Till.java:3  TODO(SHOP-2) round the sums  (Kim)",
         "  untracked-debt at Old.java:3: new XXX has no ticket, and 1 more",
     ):
         assert line in done.stdout.splitlines()
@@ -120,6 +136,7 @@ def test_a_shallow_clones_oldest_commit_is_not_blamed_for_everything(shop, repor
     shallow = Repo(tmp_path / "clone").report("history")
     assert shallow["commits"] == report["commits"][-2:]
     assert "git fetch --unshallow" in shallow["notes"][0]
+    assert shallow["notes"][1].startswith("ages are missing for 1 of 2 debts")
 
 
 def test_a_wrong_clock_does_not_break_the_trend(repo):

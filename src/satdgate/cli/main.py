@@ -19,6 +19,7 @@ _COMMANDS = {
     "check": "Judge the staged change, or a range of commits.",
     "compare": "Judge the difference between two files or two folders.",
     "scan": "List all open debt, with advice.",
+    "plan": "Rank the open debt: what to fix first, and why.",
     "history": "Replay past commits under the current policy.",
     "init": "Write a policy, and add the hook and a CI job.",
     "rules": "List the rules, or explain one.",

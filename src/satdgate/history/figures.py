@@ -10,9 +10,11 @@ from typing import NamedTuple
 from satdgate.history.records import CommitRecord, Flow, History
 from satdgate.reports import wording
 from satdgate.reports.html.charts import Period
+from satdgate.results import Debt
 
 VERDICTS = ("improved", "neutral", "worsened")
 
+_MAX_OLDEST = 5
 _LABELS: dict[str, Callable[[date], str]] = {
     "day": date.isoformat,
     "week": lambda day: (day - timedelta(day.weekday())).isoformat(),
@@ -40,12 +42,22 @@ def trend(history: History, max_periods: int) -> Trend:
     for label in dict.fromkeys(map(_LABELS[unit], calendar)):
         commits = commits_by_label[label]
         open_debts = commits[-1].open if commits else open_debts
-        periods.append(Period(label, open_debts, *total_flow(commits)))
+        periods.append(Period(label, open_debts, total_flow(commits)._asdict()))
     return Trend(unit, periods)
 
 
 def total_flow(commits: Iterable[CommitRecord]) -> Flow:
     return Flow(*map(sum, zip(*(commit.flow for commit in commits), strict=True)))
+
+
+def shown_flow(history: History) -> dict[str, int]:
+    """The totals that people see. Most histories have nothing unaddressed, and then no column for it."""
+    totals = total_flow(history.commits)._asdict()
+    return {name: count for name, count in totals.items() if count or name != "unaddressed"}
+
+
+def oldest(history: History) -> list[Debt]:
+    return [debt for debt in history.oldest_first() if debt.introduced][:_MAX_OLDEST]
 
 
 def verdicts(history: History) -> dict[str, int]:
@@ -78,7 +90,7 @@ def extent(history: History) -> str:
 
 
 def why_blocked(commit: CommitRecord) -> str:
-    first, others = commit.blockers[0], commit.blocker_count - 1
+    first, others = commit.blockers[0], len(commit.blockers) - 1
     where = f" at {wording.place(wording.file_name(first.path), first.line)}" if first.path else ""
     return f"{first.rule}{where}: {first.message}" + (f", and {others:,} more" if others else "")
 

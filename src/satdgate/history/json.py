@@ -3,7 +3,10 @@
 from satdgate.history import figures
 from satdgate.history.records import CommitRecord, History
 from satdgate.reports.escaping import json_document
-from satdgate.reports.json import VERSION, debt_fields, violation_fields
+from satdgate.reports.json import VERSION, debt_fields, introduction_fields, violation_fields
+from satdgate.results import Debt
+
+_MAX_VIOLATIONS = 10  # for each commit; the rest are counted
 
 
 def render(history: History) -> str:
@@ -21,9 +24,7 @@ def render(history: History) -> str:
             "readability": figures.verdicts(history),
             "rules": [{"rule": rule, "level": level, "commits": n} for level, rule, n in figures.rules_fired(history)],
             "commits": [_commit_fields(commit) for commit in history.commits],
-            "debts": [
-                {**debt_fields(debt), **_origin_fields(history.origins.get(debt.id))} for debt in history.oldest_first()
-            ],
+            "debts": [_open_debt_fields(debt, history.origins.get(debt.id)) for debt in history.oldest_first()],
             "notes": figures.notes(history),
         }
     )
@@ -38,10 +39,15 @@ def _commit_fields(commit: CommitRecord) -> dict[str, object]:
         **commit.flow._asdict(),
         "readability": dict(zip(figures.VERDICTS, commit.verdicts, strict=True)),
         "passed": not commit.blockers,
-        "blocking": commit.blocker_count,
-        "violations": [violation_fields(violation) for violation in commit.blockers],
+        "blocking": len(commit.blockers),
+        "violations": [violation_fields(violation) for violation in commit.blockers[:_MAX_VIOLATIONS]],
     }
 
 
-def _origin_fields(origin: CommitRecord | None) -> dict[str, str | None]:
-    return {"added_in": origin.id if origin else None, "added_on": origin.day.isoformat() if origin else None}
+def _open_debt_fields(debt: Debt, added_in: CommitRecord | None) -> dict[str, object]:
+    return {
+        **debt_fields(debt),
+        "introduced": introduction_fields(debt.introduced),
+        "added_in": added_in.id if added_in else None,
+        "added_on": added_in.day.isoformat() if added_in else None,
+    }

@@ -17,6 +17,7 @@ class Sighting(NamedTuple):
     id: str
     status: Status
     previous_id: str | None
+    is_unaddressed: bool = False
 
 
 class _Fate(NamedTuple):
@@ -37,9 +38,9 @@ class Ledger:
     def undo(self, commit: CommitRecord, sightings: Sequence[Sighting]) -> None:
         """Steps from just after a commit to just before it."""
         earlier = {}  # kept apart at first, as twins can swap ids
-        for debt_id, status, previous_id in sightings:
+        for debt_id, status, previous_id, is_unaddressed in sightings:
             if status in REMOVED:
-                earlier[debt_id] = _Fate(paid_on=commit.day if status == "paid" else None)
+                earlier[debt_id] = _Fate(paid_on=commit.day if status == "paid" and not is_unaddressed else None)
                 continue
             fate = self._fates.pop(debt_id, _Fate())
             if previous_id:

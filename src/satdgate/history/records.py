@@ -5,12 +5,13 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import NamedTuple
 
-from satdgate.results import Analysis, Debt, Violation
+from satdgate.results import Analysis, Debt, Provenance, Violation
 
 
 class Flow(NamedTuple):
     added: int = 0
     paid: int = 0
+    unaddressed: int = 0  # paid by its status, but the change does not appear to deal with it
     silenced: int = 0
     deleted: int = 0
 
@@ -22,8 +23,7 @@ class CommitRecord(NamedTuple):
     flow: Flow
     verdicts: tuple[int, int, int]  # files improved, neutral and worsened
     fired: tuple[tuple[str, str], ...]  # each level and rule that fired, once
-    blockers: tuple[Violation, ...]  # the first few findings that would have failed the gate
-    blocker_count: int
+    blockers: tuple[Violation, ...]  # the findings that would have failed the gate
     open: int = 0  # debts open after it
 
     @property
@@ -40,6 +40,7 @@ class History:
     days_to_repay: list[int] = field(default_factory=list)  # of debts both added and paid within the replay
     skipped: Counter[str] = field(default_factory=Counter)  # cause -> file changes not analysed, or not wholly
     notes: list[str] = field(default_factory=list)
+    provenance: Provenance | None = None
 
     @property
     def blocked(self) -> list[CommitRecord]:
@@ -47,12 +48,5 @@ class History:
         return [commit for commit in reversed(self.commits) if commit.blockers]
 
     def oldest_first(self) -> list[Debt]:
-        def age(debt: Debt) -> date:
-            return self.origins[debt.id].day if debt.id in self.origins else date.min
-
-        return sorted(self.head.debts, key=age)
-
-    def since(self, debt: Debt) -> str:
-        if origin := self.origins.get(debt.id):
-            return origin.day.isoformat()
-        return f"before {self.commits[0].day}"
+        """A debt with no age is older than all that a shallow clone holds."""
+        return sorted(self.head.debts, key=lambda debt: debt.introduced.date if debt.introduced else date.min)

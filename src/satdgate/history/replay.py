@@ -1,30 +1,27 @@
 """Judges each commit of the first-parent line as `check` would, so that a merged branch counts as one change."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
 from functools import partial
 from typing import NamedTuple
 
-from satdgate.changes.git import Blob, Entry, Repository
-from satdgate.changes.versions import is_java
-from satdgate.changes.walk import Commit, commits
+from satdgate.changes.git import Repository
+from satdgate.changes.versions import Change
+from satdgate.changes.walk import Commit, commits, count_first_parents
 from satdgate.engine.change import analyse
-from satdgate.engine.scan import combine_as_scan
+from satdgate.engine.scan import scan_blobs, scan_commit
 from satdgate.engine.settings import Settings
 from satdgate.engine.workers import ordered_map
 from satdgate.errors import GateError
+from satdgate.facts.past import Past
 from satdgate.history.ledger import Ledger, Sighting
 from satdgate.history.records import CommitRecord, Flow, History
 from satdgate.policy.judge import judge
 from satdgate.policy.model import Policy
-from satdgate.reports.wording import shortened
+from satdgate.reports.wording import shortened, shown_status
 from satdgate.results import Analysis, Debt, ModelName, Violation
-
-MAX_BLOCKERS = 10  # kept for each commit; the rest are counted
-
-_FILES_AT_ONCE = 32
 
 
 class Gate(NamedTuple):
@@ -55,14 +52,9 @@ def find_span(repo: Repository, last: int | None, since: date | None) -> Span:
     if not (head := repo.find_commit("HEAD")):
         raise GateError("there is no history to replay: the repository has no commit yet")
 
-    def count(*limits: str) -> int:
-        limits += (f"--max-count={last}",) if last else ()
-        limits += (f"--since={since} 00:00:00 +0000",) if since and since.year > 1970 else ()
-        return int(repo.run("rev-list", "--count", "--first-parent", *limits, head, "--"))
-
-    length = asked_for = count()
-    if repo.ids("rev-parse", "--is-shallow-repository") == ["true"]:
-        length = count("--min-parents=1")  # the oldest commit would seem to add every file
+    length = asked_for = count_first_parents(repo, head, last, since)
+    if repo.is_shallow:  # the oldest commit would seem to add every file
+        length = count_first_parents(repo, head, last, since, roots=False)
     if not asked_for:
         raise GateError(f"there is no commit since {since}; give an earlier date")
     if not length:
@@ -71,7 +63,7 @@ def find_span(repo: Repository, last: int | None, since: date | None) -> Span:
 
 
 def replay(repo: Repository, span: Span, gate: Gate, jobs: int, on_commit: Callable[[], None]) -> History:
-    history = History(_scan(repo, span.head, gate.settings, jobs))
+    history = History(scan_commit(repo, span.head, gate.settings, jobs))
     ledger = Ledger(history.head.debts)
     log = commits(repo, "--first-parent", f"--max-count={span.length}", span.head, "--")
     # Long batches keep the other processes busy past a huge commit; a short history needs short ones to be shared.
@@ -90,29 +82,12 @@ def replay(repo: Repository, span: Span, gate: Gate, jobs: int, on_commit: Calla
     return history
 
 
-def _scan(repo: Repository, head: str, settings: Settings, jobs: int) -> Analysis:
-    entries = list(_java_files(repo, head))
-    batches = (entries[start : start + _FILES_AT_ONCE] for start in range(0, len(entries), _FILES_AT_ONCE))
-    return combine_as_scan(ordered_map(partial(_analyse, repo, settings), batches, jobs, batch_size=1))
-
-
-def _java_files(repo: Repository, commit: str) -> Iterator[Entry]:
-    for line in repo.run("ls-tree", "-r", "-z", "--full-tree", commit).decode(errors="replace").split("\0"):
-        header, _, path = line.partition("\t")
-        if is_java(path):
-            mode, _, blob_id = header.split()
-            yield Entry(None, Blob(path, mode, blob_id))
-
-
-def _analyse(repo: Repository, settings: Settings, entries: list[Entry]) -> Analysis:
-    return analyse(repo.load(entries), settings)
-
-
 def _judge(repo: Repository, gate: Gate, commit: Commit) -> _Judged:
-    day, analysis = commit.time.date(), _analyse(repo, gate.settings, commit.entries)
+    past = Past(repo, Change([], parents=commit.parents, head=commit.id), commit.message)
+    day, analysis = commit.time.date(), analyse(repo.load(commit.entries), gate.settings, past=past)
     result = judge(analysis, gate.policy, today=gate.today or day, fail_on=gate.fail_on, message=commit.message)
     blockers = [violation for violation in result.violations if violation.level in result.failing_levels]
-    statuses = Counter[str](debt.status for debt in analysis.debts)
+    statuses = Counter(map(shown_status, analysis.debts))
     verdicts = Counter(file.readability.verdict for file in analysis.files if file.readability)
     record = CommitRecord(
         commit.id,
@@ -121,10 +96,9 @@ def _judge(repo: Repository, gate: Gate, commit: Commit) -> _Judged:
         flow=Flow(*(statuses[status] for status in Flow._fields)),
         verdicts=(verdicts["improved"], verdicts["neutral"], verdicts["worsened"]),
         fired=tuple(dict.fromkeys((violation.level, violation.rule) for violation in result.violations)),
-        blockers=tuple(map(_without_source, blockers[:MAX_BLOCKERS])),
-        blocker_count=len(blockers),
+        blockers=tuple(map(_without_source, blockers)),
     )
-    sightings = [Sighting(debt.id, debt.status, debt.previous_id) for debt in analysis.debts]
+    sightings = [Sighting(debt.id, debt.status, debt.previous_id, debt.is_unaddressed) for debt in analysis.debts]
     sightings += [Sighting(debt.id, "deleted", None) for debt in _lost_from_sight(repo, gate, commit, analysis)]
     return _Judged(record, sightings, [file.reason for file in analysis.skipped], analysis.unavailable)
 
@@ -132,8 +106,8 @@ def _judge(repo: Repository, gate: Gate, commit: Commit) -> _Judged:
 def _lost_from_sight(repo: Repository, gate: Gate, commit: Commit, analysis: Analysis) -> list[Debt]:
     """The debt of files that the commit made excluded or generated. It earns no credit, but is open no longer."""
     unread = {file.path for file in analysis.skipped} - {file.path for file in analysis.files}
-    old_sides = [Entry(None, before) for before, after in commit.entries if before and after and after.path in unread]
-    return _analyse(repo, gate.settings._replace(advice=False), old_sides).debts
+    old_sides = [before for before, after in commit.entries if before and after and after.path in unread]
+    return scan_blobs(repo, gate.settings._replace(advice=False), old_sides).debts
 
 
 def _without_source(violation: Violation) -> Violation:

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from satdgate.history import figures
-from satdgate.history.records import Flow, History
+from satdgate.history.records import History
 from satdgate.reports import wording
 from satdgate.reports.escaping import log_line
 
-_MAX_PERIODS, _MAX_OLDEST, _MAX_BLOCKED = 16, 5, 10
+_MAX_PERIODS, _MAX_BLOCKED = 16, 10
 
 
 def render(history: History) -> str:
@@ -24,13 +24,15 @@ def render(history: History) -> str:
 
 def _trend(history: History) -> Iterator[str]:
     unit, periods = figures.trend(history, _MAX_PERIODS)
-    yield f"{unit:10}" + "".join(f"{name:>10}" for name in ("open", *Flow._fields))
-    for label, *counts in periods:
-        yield f"{label:10}" + "".join(f"{count:10,}" for count in counts)
+    widths = {name: max(10, len(name) + 2) for name in ("open", *figures.shown_flow(history))}
+    yield f"{unit:10}" + "".join(f"{name:>{width}}" for name, width in widths.items())
+    for period in periods:
+        counts = {"open": period.open, **period.flow}
+        yield f"{period.label:10}" + "".join(f"{counts[name]:{width},}" for name, width in widths.items())
 
 
 def _totals(history: History) -> Iterator[str]:
-    flow = ", ".join(f"{count:,} {name}" for name, count in figures.total_flow(history.commits)._asdict().items())
+    flow = ", ".join(f"{count:,} {name}" for name, count in figures.shown_flow(history).items())
     yield f"open debt    {history.open_at_start:,} -> {len(history.head.debts):,}: {flow}"
     if (days := figures.median_days_to_repay(history)) is not None:
         among = wording.counted(len(history.days_to_repay), "debt")
@@ -40,14 +42,12 @@ def _totals(history: History) -> Iterator[str]:
 
 
 def _oldest(history: History) -> Iterator[str]:
-    dated = [debt for debt in history.oldest_first() if debt.id in history.origins]
-    if undated := len(history.head.debts) - len(dated):
-        yield f"Oldest open debt: {undated:,} from before {history.commits[0].day}" + (", then" if dated else "")
-    elif dated:
+    if oldest := figures.oldest(history):
         yield "Oldest open debt"
-    for debt in dated[:_MAX_OLDEST]:
-        where = wording.place(wording.file_name(debt.path), debt.line)
-        yield f"  {history.since(debt)}  {where}  {wording.shortened(debt.text, 70)}"
+    for debt in oldest:
+        assert debt.introduced
+        where, text = wording.place(wording.file_name(debt.path), debt.line), wording.shortened(debt.text, 70)
+        yield f"  {debt.introduced.date}  {where}  {text}  ({debt.introduced.author})"
 
 
 def _policy(history: History) -> Iterator[str]:

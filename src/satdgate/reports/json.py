@@ -2,7 +2,7 @@
 
 from satdgate.reports import wording
 from satdgate.reports.escaping import json_document
-from satdgate.results import STRATEGIES, CheckedFile, Debt, Introduction, Result, Violation, Waits
+from satdgate.results import STRATEGIES, CheckedFile, Debt, Introduction, Result, Skipped, Violation, Waits
 
 VERSION = 1
 _DIGITS = 3  # beyond these, a model's output differs from one processor to the next
@@ -18,7 +18,7 @@ def render(result: Result) -> str:
             "files": [_file_fields(file) for file in analysis.files],
             "violations": [violation_fields(violation) for violation in result.violations],
             "suppressed": [violation_fields(violation) for violation in result.suppressed],
-            "skipped": [{"path": file.path, "reason": file.reason} for file in analysis.skipped],
+            "skipped": [skipped_fields(file) for file in analysis.skipped],
             "notes": result.notes,
             "counts": wording.counts(result),
         }
@@ -48,6 +48,7 @@ def debt_fields(debt: Debt) -> dict[str, object]:
         "next_step": advice.next_step if advice else None,
         "applied": debt.applied,
         "origin": debt.origin,
+        "restored": debt.is_restored,
         "ask": debt.ask,
         "addressed": None if debt.addressed is None else round(debt.addressed, _DIGITS),
         "waits": _waits_fields(debt.waits) if debt.waits else None,
@@ -59,6 +60,10 @@ def introduction_fields(introduced: Introduction | None) -> dict[str, str] | Non
         return None
     commit, day, author, title = introduced
     return {"commit": commit, "date": day.isoformat(), "author": author, "title": title}
+
+
+def skipped_fields(file: Skipped) -> dict[str, str]:
+    return {"path": file.path, "reason": file.reason}
 
 
 def _waits_fields(waits: Waits) -> dict[str, object]:

@@ -52,16 +52,16 @@ def _finding(violation: Violation) -> str:
     if quoted := (debt.text if debt else violation.source or "").strip():
         details.append(code(quoted))
     details += map(prose, [*wording.help_lines(violation), *advice_lines(debt)])
-    return _item(f"**{violation.level}** `{violation.rule}` {prose(violation.message)}", details)
+    return list_item(f"**{violation.level}** `{violation.rule}` {prose(violation.message)}", details)
 
 
 def _outcomes(result: Result) -> Iterator[str]:
     for item in outcomes(result):
         place, advice = item.details[:1], item.details[1:]
-        yield _item(f"**{item.label}** {prose(item.text)}", [*map(code, place), *map(prose, advice)])
+        yield list_item(f"**{item.label}** {prose(item.text)}", [*map(code, place), *map(prose, advice)])
 
 
-def _item(heading: str, details: list[str]) -> str:
+def list_item(heading: str, details: list[str]) -> str:
     return "\n  - ".join([f"- {heading}", *details])
 
 

@@ -23,7 +23,8 @@ def outcomes(result: Result) -> Iterator[Outcome]:
             if debt.id not in in_findings:
                 yield Outcome("removed", debt.path, _described(debt))
         elif debt.status in ("paid", "deleted"):
-            yield Outcome(debt.status, debt.path, _described(debt) + _how_paid(debt))
+            strategies = wording.how_paid(debt)
+            yield Outcome(debt.status, debt.path, _described(debt) + (f", by {strategies}" if strategies else ""))
         elif debt.id not in in_findings and (analysis.is_scan or debt.status == "added"):
             details = (wording.place(debt.path, debt.line), *wording.waiting_lines(debt), *advice_lines(debt))
             yield Outcome("open" if analysis.is_scan else "added", debt.path, _described(debt), details)
@@ -35,9 +36,3 @@ def outcomes(result: Result) -> Iterator[Outcome]:
 def _described(debt: Debt) -> str:
     subject = debt.subject.name if debt.subject else wording.file_name(debt.path)
     return f'{subject}: "{wording.shortened(debt.text, 100)}"'
-
-
-def _how_paid(debt: Debt) -> str:
-    """`other` would tell the reader nothing."""
-    strategies = [name for name in debt.applied or () if name != "other"]
-    return f", by {', '.join(strategies)}" if strategies else ""

@@ -5,33 +5,16 @@ from itertools import takewhile
 
 from satdgate.reports import wording
 from satdgate.reports.advice import advice_lines
-from satdgate.reports.escaping import log_line
 from satdgate.reports.outcomes import outcomes
+from satdgate.reports.terminal import Line, labelled, printed
 from satdgate.results import Debt, Result, Violation
 
-_Line = tuple[str, str]  # a label that may be coloured, and the rest
-
-_LABEL_WIDTH = 10
 _SOURCE_WIDTH, _MAX_SOURCE_LINES = 200, 3
 _MAX_CLEARER_FILES = 3  # praise must not push the findings off the screen
-_RED, _GREEN, _YELLOW, _CYAN, _DIM = "1;31", "32", "1;33", "36", "2"
-_COLOURS = {
-    "error": _RED,
-    "warning": _YELLOW,
-    "notice": _CYAN,
-    "paid": _GREEN,
-    "deleted": _GREEN,
-    "clearer": _GREEN,
-    "removed": _YELLOW,
-    "added": _CYAN,
-    "open": _CYAN,
-    "skipped": _DIM,
-    "note": _DIM,
-}
 
 
 def render(result: Result, *, colour: bool = False) -> str:
-    outcome_lines, notes = list(_outcomes(result)), [_labelled("note", note) for note in result.notes]
+    outcome_lines, notes = list(_outcomes(result)), [labelled("note", note) for note in result.notes]
     is_eventful = result.violations or result.suppressed or outcome_lines or result.analysis.is_scan
     is_surprising = any(file.reason != "excluded" for file in result.analysis.skipped)
     if not result.is_narrowed and (is_eventful or is_surprising):
@@ -39,23 +22,10 @@ def render(result: Result, *, colour: bool = False) -> str:
         paragraphs = [*_findings(result.violations), others, [("", wording.summary(result))]]
     else:
         paragraphs = [*_findings(result.violations), notes]
-    return "\n".join("".join(_printed(line, colour) for line in paragraph) for paragraph in paragraphs if paragraph)
+    return "\n".join("".join(printed(line, colour) for line in paragraph) for paragraph in paragraphs if paragraph)
 
 
-def _printed(line: _Line, colour: bool) -> str:
-    label, rest = line
-    if not label:
-        return log_line(rest) + "\n"
-    if colour:
-        label = f"\x1b[{_COLOURS[label.partition('[')[0]]}m{label}\x1b[0m"
-    return label + log_line(rest) + "\n"
-
-
-def _labelled(label: str, text: str) -> _Line:
-    return label, " " * (_LABEL_WIDTH - len(label)) + text
-
-
-def _findings(violations: list[Violation]) -> Iterator[list[_Line]]:
+def _findings(violations: list[Violation]) -> Iterator[list[Line]]:
     advised: set[str] = set()
     for violation in violations:
         debt, details = violation.debt, []
@@ -97,18 +67,18 @@ def _is_part_of(text: str, line: str) -> bool:
     return line.lstrip().startswith(("//", "*")) and bool(first_words) and " ".join(first_words) in text
 
 
-def _outcomes(result: Result) -> Iterator[_Line]:
+def _outcomes(result: Result) -> Iterator[Line]:
     clearer_files = 0
     for item in outcomes(result):
         clearer_files += item.label == "clearer"
         if item.label != "clearer" or clearer_files <= _MAX_CLEARER_FILES:
-            yield _labelled(item.label, item.text)
-            yield from (_labelled("", detail) for detail in item.details)
+            yield labelled(item.label, item.text)
+            yield from (labelled("", detail) for detail in item.details)
     if clearer_files > _MAX_CLEARER_FILES:
-        yield _labelled("clearer", f"and {wording.counted(clearer_files - _MAX_CLEARER_FILES, 'more file')}")
+        yield labelled("clearer", f"and {wording.counted(clearer_files - _MAX_CLEARER_FILES, 'more file')}")
 
 
-def _skipped_files(result: Result) -> Iterator[_Line]:
+def _skipped_files(result: Result) -> Iterator[Line]:
     shown = {violation.path for violation in result.violations if violation.rule == "unread-file"}
     for line in wording.skipped_lines([file for file in result.analysis.skipped if file.path not in shown]):
-        yield _labelled("skipped", line)
+        yield labelled("skipped", line)

@@ -1,10 +1,11 @@
 """The phrases and counts that several formats share. Nothing here is escaped yet."""
 
 from collections import Counter
+from datetime import date
 
 from satdgate.policy import rule
 from satdgate.reports.advice import advice_lines
-from satdgate.results import CheckedFile, Debt, Result, Skipped, Violation, Waits
+from satdgate.results import CheckedFile, Debt, Provenance, Result, Skipped, Violation, Waits
 
 LEVELS = tuple(level for level in rule.LEVELS if level != "off")
 
@@ -27,9 +28,32 @@ def place(path: str, line: int | None) -> str:
     return f"{path}:{line}" if line else path
 
 
+def age(since: date, today: date) -> str:
+    """In whole years, months or days, as in `4 years old`."""
+    months = (today.year - since.year) * 12 + today.month - since.month - (today.day < since.day)
+    if months >= 1:
+        return f"{counted(months // 12, 'year') if months >= 12 else counted(months, 'month')} old"
+    return f"{counted((today - since).days, 'day')} old" if since < today else "added today"
+
+
+def provenance(judged: Provenance, is_scan: bool) -> str:
+    """Such as `shop/till · commit 1a2b3c4d5e against 9f8e7d6c5b`."""
+    repository, commit, base = judged.repository, (judged.commit or "")[:10], (judged.base or "")[:10]
+    if commit:
+        return f"{repository} · commit {commit}" + (f" against {base}" if base else "")
+    if base:
+        return f"{repository} · {'working tree at' if is_scan else 'staged change against'} {base}"
+    return repository
+
+
 def shown_status(debt: Debt) -> str:
     """People are told "paid" only where the change may well have dealt with the debt."""
     return "unaddressed" if debt.is_unaddressed else debt.status
+
+
+def how_paid(debt: Debt) -> str:
+    """The strategies that were applied. `other` would tell the reader nothing."""
+    return ", ".join(name for name in debt.applied or () if name != "other")
 
 
 def subject_of(violation: Violation) -> str | None:

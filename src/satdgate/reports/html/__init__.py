@@ -1,62 +1,83 @@
-"""The page of a check or a scan. `history` builds its own from the same parts."""
+"""The page of a check or a scan. `plan` and `history` build their own from the same parts."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from typing import NamedTuple
 
 from satdgate.reports import wording
 from satdgate.reports.html import charts, debts, page
-from satdgate.results import REMOVED, Result, Violation
+from satdgate.results import Result, Violation
+
+
+class Finding(NamedTuple):
+    """A violation as a page lists it."""
+
+    violation: Violation
+    place: str
+    subject: str | None
+    quote: str | None  # the debt's text, or the line at fault
+    row_id: str | None  # of its debt in the table
+
+
+def finding(violation: Violation, is_linked: bool = True) -> Finding:
+    debt = violation.debt
+    place = wording.place(violation.path, violation.line) if violation.path else "the whole change"
+    quote = wording.shortened((debt.text if debt else violation.source or "").strip(), 300)
+    row_id = debts.row_id(debt) if debt and is_linked else None
+    return Finding(violation, place, wording.subject_of(violation), quote, row_id)
 
 
 def render(result: Result) -> str:
-    analysis = result.analysis
-    open_debts = [debt for debt in analysis.debts if debt.status not in REMOVED]
+    analysis, rows = result.analysis, _rows(result)
     # A scan has a finding for nearly every debt, and the debt table shows those.
-    findings = [violation for violation in result.violations if not (analysis.is_scan and violation.debt)]
+    listed = [violation for violation in result.violations if not (analysis.is_scan and violation.debt)]
+    overview = "tag" if analysis.is_scan else "status"
     return page.document(
-        "scan" if analysis.is_scan else "check",
-        wording.summary(result),
-        [
-            page.tiles(_totals(result)),
-            page.panel("Findings", page.table(("Level", "Rule", "Where", "What"), map(_finding, findings))),
-            page.columns(_overview(result), debts.hot_spots(open_debts, analysis.files)),
-            page.panel("Readability", page.table(("File", "Verdict", "Why"), _verdicts(result))),
-            debts.table(analysis, result.violations),
-            page.notes(result.notes, analysis.skipped),
-        ],
-        passed=result.passed if result.failing_levels else None,
+        "result.html",
+        command="scan" if analysis.is_scan else "check",
+        provenance=wording.provenance(result.provenance, analysis.is_scan) if result.provenance else None,
+        summary=wording.summary(result),
+        verdict=("passed" if result.passed else "failed") if result.failing_levels else None,
+        totals=_totals(result),
+        findings=[finding(violation) for violation in listed],
+        clearer=[(file.path, gains) for file in analysis.files if (gains := wording.gains(file))],
+        bars={column: charts.bars(rows, column) for column in (overview, "ask", "package")},
+        rows=rows,
+        notes=[*result.notes, *(f"skipped {line}" for line in wording.skipped_lines(analysis.skipped))],
     )
 
 
-def _totals(result: Result) -> dict[str, int | str]:
+def _rows(result: Result) -> list[debts.Row]:
+    analysis = result.analysis
+    violations_by_row = defaultdict(list)
+    for violation in result.violations:
+        if violation.debt:
+            violations_by_row[debts.row_id(violation.debt)].append(violation)
+    extras = []
+    for debt in analysis.debts:
+        violations = violations_by_row[debts.row_id(debt)]
+        extras.append(
+            {
+                "status": None if analysis.is_scan else wording.shown_status(debt),
+                "level": violations[0].level if violations else None,
+                "findings": [line for violation in violations for line in _in_full(violation)],
+            }
+        )
+    return debts.rows(analysis.debts, analysis.files, extras)
+
+
+def _in_full(violation: Violation) -> list[str]:
+    return [f"{violation.level}[{violation.rule}] {violation.message}", *wording.help_lines(violation)]
+
+
+def _totals(result: Result) -> dict[str, int]:
     count, all_debts = wording.counts(result), result.analysis.debts
-    if not result.analysis.is_scan:
-        return {name: count[name] for name in ("errors", "warnings", "added", "paid", "silenced", "deleted")}
-    return {
-        "open debts": len(all_debts),
-        "with no tag": sum(not debt.tag for debt in all_debts),
-        "with a ticket": sum(bool(debt.ticket) for debt in all_debts),
-        "files read": count["files"],
-    }
-
-
-def _overview(result: Result) -> str:
-    all_debts = result.analysis.debts
     if result.analysis.is_scan:
-        tags = Counter(debt.tag or debts.NO_TAG for debt in all_debts)
-        kinds = Counter(debt.kind for debt in all_debts if debt.kind)
-        return page.panel("Open debt by tag and by kind", charts.bars(tags, "tag") + charts.bars(kinds, "kind"))
-    statuses = Counter[str](debt.status for debt in all_debts)
-    return page.panel("What became of the debt in the changed files", charts.bars(statuses, "status"))
-
-
-def _finding(violation: Violation) -> tuple[str, ...]:
-    where = wording.place(violation.path, violation.line) if violation.path else "the whole change"
-    return violation.level, violation.rule, where, " · ".join(filter(None, (violation.message, violation.help)))
-
-
-def _verdicts(result: Result) -> list[tuple[str, ...]]:
-    return [
-        (file.path, file.readability.verdict, wording.gains(file))
-        for file in result.analysis.files
-        if file.readability and wording.gains(file)
-    ]
+        return {
+            "open debts": len(all_debts),
+            "with no tag": sum(not debt.tag for debt in all_debts),
+            "with a ticket": sum(bool(debt.ticket) for debt in all_debts),
+            "files read": count["files"],
+        }
+    statuses = Counter(map(wording.shown_status, all_debts))
+    removals = {name: statuses[name] for name in ("paid", "unaddressed", "silenced", "deleted") if statuses[name]}
+    return {name: count[name] for name in ("errors", "warnings", "added")} | removals

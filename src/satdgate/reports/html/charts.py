@@ -1,62 +1,91 @@
-"""Charts, drawn here so that they show even where scripts are switched off."""
+"""The geometry of the charts. They are drawn without a script, so they show even where scripts are switched off.
+
+Across, everything is a percentage of the width, and down it is in pixels: labels keep their size on any screen.
+"""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from math import ceil, floor, log10
 from typing import NamedTuple
 
-from satdgate.reports.html.page import escaped
-
-_MAX_BARS = 10
+_MAX_BARS = 8
 _MAX_DATE_LABELS = 6
-_WIDTH, _LEFT, _RIGHT = 760, 48, 750
-_LINE_TOP, _LINE_BOTTOM = 12, 180
-_FLOW_MIDDLE, _FLOW_HEIGHT, _DATES, _HEIGHT = 260, 50, 330, 336
-_REMOVALS = ("paid", "silenced", "deleted")
+_LINE_TOP, _LINE_BOTTOM = 12, 170
+_FLOW_MIDDLE, _FLOW_HEIGHT = 245, 45
+_MAX_BLOCK_WIDTH = 4
+
+
+class Bar(NamedTuple):
+    name: str
+    total: int
+    share: str  # of the longest bar
 
 
 class Period(NamedTuple):
     label: str
     open: int  # at its end
-    added: int
-    paid: int
-    silenced: int
-    deleted: int
+    flow: Mapping[str, int]  # "added", then each kind of removal
 
 
-def bars(counts: Counter[str], column: str) -> str:
-    """The largest counts. Choosing one filters the debt table on `column`."""
-    largest = sorted(counts.items(), key=lambda item: (-item[1], item[0]))[:_MAX_BARS]
-    rows = "".join(
-        f'<button type="button" data-column="{column}" value="{escaped(name)}" '
-        f'style="--share:{count / largest[0][1]:.1%}"><span>{escaped(name)}</span><b>{count:,}</b></button>'
-        for name, count in largest
-    )
-    return rows and f'<div class="bars">{rows}</div>'
+class Block(NamedTuple):
+    """A rectangle of the trend."""
+
+    name: str
+    x: float
+    y: float
+    width: float
+    height: float
 
 
-def trend(periods: Sequence[Period], open_at_start: int) -> str:
+class Trend(NamedTuple):
+    description: str
+    legend: list[str]
+    gridlines: list[tuple[float, str]]  # y and label
+    points: str  # of the line of open debt
+    blocks: list[Block]
+    tooltips: list[Block]
+    dates: list[tuple[float, str]]  # x and label
+
+
+def bars(rows: Iterable[Mapping[str, object]], column: str) -> list[Bar]:
+    """The commonest values of a column. They are counted on the table's own rows, so a bar opens as many as it says."""
+    counts = Counter[str]()
+    for row in rows:
+        value = row.get(column, [])
+        counts.update(value if isinstance(value, list) else [str(value)])
+    return scaled(dict(sorted(counts.items(), key=lambda item: (-item[1], item[0]))[:_MAX_BARS]))
+
+
+def scaled(counts: Mapping[str, int]) -> list[Bar]:
+    return [Bar(name, count, f"{count / max(counts.values()):.1%}") for name, count in counts.items() if count]
+
+
+def trend(periods: Sequence[Period], open_at_start: int) -> Trend:
     """Open debt as a line, above bars for what was added and removed in each period."""
-    step = (_RIGHT - _LEFT) / len(periods)
-    legend = "".join(f'<span class="{name}">{name}</span>' for name in ("open", "added", *_REMOVALS))
-    shapes = [
-        *_open_line([open_at_start, *(period.open for period in periods)], step),
-        *_flows(periods, step),
-        *_dates(periods, step),
-    ]
-    title = f"Open debt went from {open_at_start:,} to {periods[-1].open:,}"
-    svg = f'<svg class="trend" viewBox="0 0 {_WIDTH} {_HEIGHT}" role="img" aria-label="{title}">'
-    return f'<p class="legend">{legend}</p>{svg}{"".join(shapes)}</svg>'
-
-
-def _open_line(counts: list[int], step: float) -> list[str]:
+    step = 100 / len(periods)
+    counts = [open_at_start, *(period.open for period in periods)]
     ticks = _ticks(min(counts), max(counts))
+    most = max(1, *(max(p.flow["added"], sum(p.flow.values()) - p.flow["added"]) for p in periods))
 
     def height(count: int) -> float:
-        return _LINE_BOTTOM - (count - ticks[0]) / (ticks[-1] - ticks[0]) * (_LINE_BOTTOM - _LINE_TOP)
+        return round(_LINE_BOTTOM - (count - ticks[0]) / (ticks[-1] - ticks[0]) * (_LINE_BOTTOM - _LINE_TOP), 1)
 
-    points = " ".join(f"{_LEFT + index * step:.1f},{height(count):.1f}" for index, count in enumerate(counts))
-    return [*(_gridline(height(tick), f"{tick:,}") for tick in ticks), f'<polyline class="open" points="{points}"/>']
+    flow_labels = {-_FLOW_HEIGHT: f"+{most:,}", 0: "0", _FLOW_HEIGHT: f"-{most:,}"}
+    return Trend(
+        description=f"Open debt went from {open_at_start:,} to {periods[-1].open:,}",
+        legend=["open", *(name for name in periods[0].flow if any(period.flow[name] for period in periods))],
+        gridlines=[
+            *((height(tick), f"{tick:,}") for tick in ticks),
+            *((_FLOW_MIDDLE + offset, label) for offset, label in flow_labels.items()),
+        ],
+        points=" ".join(f"{index * step:.2f},{height(count)}" for index, count in enumerate(counts)),
+        blocks=_flow_blocks(periods, step, _FLOW_HEIGHT / most),
+        tooltips=[
+            Block(_totals(period), index * step, 0, step, _FLOW_MIDDLE + _FLOW_HEIGHT)
+            for index, period in enumerate(periods)
+        ],
+        dates=_dates(periods, step),
+    )
 
 
 def _ticks(low: int, high: int) -> range:
@@ -68,35 +97,24 @@ def _ticks(low: int, high: int) -> range:
     return range(first, max(ceil(high / step) * step, first + step) + 1, step)
 
 
-def _flows(periods: Sequence[Period], step: float) -> list[str]:
-    most = max(1, *(max(period.added, period.paid + period.silenced + period.deleted) for period in periods))
-    scale, width = _FLOW_HEIGHT / most, min(step * 0.7, 28)
-    labels = {-_FLOW_HEIGHT: f"+{most:,}", 0: "0", _FLOW_HEIGHT: f"-{most:,}"}
-    shapes = [_gridline(_FLOW_MIDDLE + offset, label) for offset, label in labels.items()]
+def _flow_blocks(periods: Sequence[Period], step: float, scale: float) -> list[Block]:
+    blocks, width = [], min(step * 0.7, _MAX_BLOCK_WIDTH)
     for index, period in enumerate(periods):
-        left, top = _LEFT + (index + 0.5) * step - width / 2, _FLOW_MIDDLE - period.added * scale
-        for name in ("added", *_REMOVALS):
-            if size := getattr(period, name) * scale:
-                shapes.append(_rectangle(name, left, top, width, size))
-                top += size
-        totals = ", ".join(f"{count:,} {name}" for name, count in zip(Period._fields[1:], period[1:], strict=True))
-        tooltip = f"<title>{period.label}: {totals}</title>"
-        shapes.append(_rectangle("hover", _LEFT + index * step, 0, step, _FLOW_MIDDLE + _FLOW_HEIGHT, tooltip))
-    return shapes
+        left, top = (index + 0.5) * step - width / 2, _FLOW_MIDDLE - period.flow["added"] * scale
+        for name, count in period.flow.items():
+            if count:
+                blocks.append(Block(name, left, top, width, count * scale))
+                top += count * scale
+    return blocks
 
 
-def _dates(periods: Sequence[Period], step: float) -> list[str]:
+def _totals(period: Period) -> str:
+    flow = [f"{count:,} {name}" for name, count in period.flow.items() if count]
+    return f"{period.label}: {', '.join([f'{period.open:,} open', *flow])}"
+
+
+def _dates(periods: Sequence[Period], step: float) -> list[tuple[float, str]]:
+    """Evenly spread, and clear of both ends. A narrow screen shows every other one."""
     every = ceil(len(periods) / _MAX_DATE_LABELS)
-    return [
-        f'<text x="{_LEFT + (index + 0.5) * step:.1f}" y="{_DATES}" text-anchor="middle">{periods[index].label}</text>'
-        for index in range((every - 1) // 2, len(periods) - every // 3, every)
-    ]
-
-
-def _gridline(y: float, label: str) -> str:
-    line = f'<line x1="{_LEFT}" x2="{_RIGHT}" y1="{y:.1f}" y2="{y:.1f}"/>'
-    return f'{line}<text x="{_LEFT - 8}" y="{y + 4:.1f}" text-anchor="end">{label}</text>'
-
-
-def _rectangle(style: str, x: float, y: float, width: float, height: float, markup: str = "") -> str:
-    return f'<rect class="{style}" x="{x:.1f}" y="{y:.1f}" width="{width:.1f}" height="{height:.1f}">{markup}</rect>'
+    chosen = range((every - 1) // 2, len(periods) - every // 3, every)
+    return [((index + 0.5) * step, periods[index].label) for index in chosen]

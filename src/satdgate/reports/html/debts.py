@@ -1,82 +1,78 @@
-"""The debt table, as data that page.js sorts, filters and draws, and the hot spots that filter it."""
+"""The rows of the debt table, as data that the page's script sorts, filters and draws."""
 
-from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from satdgate.reports import wording
-from satdgate.reports.advice import advice_lines
-from satdgate.reports.escaping import json_document, visible
-from satdgate.reports.html import charts, page
-from satdgate.results import Analysis, CheckedFile, Debt, Violation
+from satdgate.reports.advice import ASK_NAMES, advice_lines
+from satdgate.reports.escaping import visible
+from satdgate.results import REMOVED, CheckedFile, Debt
 
-NO_TAG = "no tag"
+Row = dict[str, object]  # rows.js says which keys are columns and filters
 
 _SOURCE_WIDTH = 300
-_CONTROLS = """<div class="filters">
-<input type="search" placeholder="Filter by text, file or method" aria-label="Filter">
-<output></output></div>
-<div class="wide"><table id="debts"><thead><tr></tr></thead><tbody></tbody></table></div>
-<button type="button" id="more" hidden>Show more</button>
-<noscript><p>The debt table needs JavaScript.</p></noscript>
-"""
+_UNTAGGED = {"promise": "promise", "disabled-test": "disabled test"}
 
 
-def hot_spots(debts: Sequence[Debt], files: Sequence[CheckedFile]) -> str:
-    packages = _packages(files)
-    return page.panel("Hot spots by package", charts.bars(Counter(packages[debt.path] for debt in debts), "package"))
+def row_id(debt: Debt) -> str:
+    """A removed debt can have the id of the twin that stays."""
+    return f"{debt.id}-removed" if debt.status in REMOVED else debt.id
 
 
-def table(analysis: Analysis, violations: Sequence[Violation] = (), since: Mapping[str, str] | None = None) -> str:
-    """`since` says, by debt id, when each was added."""
-    if not analysis.debts:
-        return ""
-    packages = _packages(analysis.files)
-    findings = defaultdict(list)
-    for violation in violations:
-        if violation.debt:
-            findings[violation.debt.id].append(violation)
-    rows = [
-        {
-            **_cells(debt),
-            **_details(debt, findings[debt.id]),
-            "package": visible(packages[debt.path]),
-            "status": None if analysis.is_scan else debt.status,
-            "level": findings[debt.id][0].level if findings[debt.id] else None,
-            "since": since[debt.id] if since else None,
-        }
-        for debt in analysis.debts
+def rows(debts: Iterable[Debt], files: Sequence[CheckedFile], extras: Iterable[Mapping[str, object]]) -> list[Row]:
+    """`extras` has the cells that only this page knows, for each debt in turn."""
+    packages = {file.path: file.package or "(default package)" for file in files}
+    return [
+        _compact({**_cells(debt), "package": packages.get(debt.path), **extra})
+        for debt, extra in zip(debts, extras, strict=True)
     ]
-    data = json_document([{key: value for key, value in row.items() if value} for row in rows], indent=None)
-    data = data.replace("<", r"\u003c")  # so that no comment can close the script element
-    markup = f'{_CONTROLS}<script type="application/json" id="debt-rows">{data}</script>'
-    return page.panel("Open debt" if analysis.is_scan else "Debt in the changed files", markup)
 
 
-def _packages(files: Sequence[CheckedFile]) -> defaultdict[str, str]:
-    return defaultdict(lambda: "(default package)", {file.path: file.package for file in files if file.package})
-
-
-def _cells(debt: Debt) -> dict[str, object]:
+def _cells(debt: Debt) -> Row:
+    first_line, lines = debt.excerpt or (0, ())
+    introduced = debt.introduced
     return {
-        "path": visible(debt.path),
+        "id": row_id(debt),
+        "path": debt.path,
         "line": debt.line,
-        "subject": visible(debt.subject.name) if debt.subject else None,
-        "tag": visible(debt.tag or NO_TAG),
-        "text": visible(wording.shortened(debt.text, 1000)),
-        "kind": debt.kind,
+        "subject": debt.subject.name if debt.subject else None,
+        "tag": debt.tag or _UNTAGGED.get(debt.origin, "no tag"),
+        "text": wording.shortened(debt.text, 1000),
+        "ask": ASK_NAMES.get(debt.ask or ""),
+        "since": introduced.date.isoformat() if introduced else None,
+        "author": introduced.author if introduced else None,
+        "remarks": _remarks(debt),
+        "firstLine": first_line,
+        "code": [wording.shortened(line, _SOURCE_WIDTH) for line in _dedented(lines)],
     }
 
 
-def _details(debt: Debt, findings: list[Violation]) -> dict[str, object]:
-    remarks = [f"{finding.level}[{finding.rule}] {finding.message}" for finding in findings]
-    remarks += advice_lines(debt)
-    if debt.applied:
-        remarks.append(f"paid by: {', '.join(debt.applied)}")
+def _dedented(lines: Sequence[str]) -> list[str]:
+    """On a phone, deep indentation would be all that shows."""
+    lines = [line.expandtabs(4) for line in lines]
+    margin = min((len(line) - len(line.lstrip(" ")) for line in lines if line.strip()), default=0)
+    return [line[margin:] for line in lines]
+
+
+def _remarks(debt: Debt) -> list[str]:
+    # In a plan, the row itself gives the reasons.
+    remarks = [] if debt.why else wording.waiting_lines(debt)
+    remarks += [line for line in advice_lines(debt) if line not in debt.why]
+    if debt.is_unaddressed:
+        remarks.append("the change does not appear to deal with this")
+    elif strategies := wording.how_paid(debt):
+        remarks.append(f"paid by: {strategies}")
     if debt.previous:
         remarks.append(f"was, at {wording.place(debt.previous.path, debt.previous.line)}: {debt.previous.text}")
-    first_line, lines = debt.excerpt or (0, ())
-    return {
-        "remarks": [visible(remark) for remark in remarks],
-        "firstLine": first_line,
-        "code": [visible(wording.shortened(line, _SOURCE_WIDTH)) for line in lines],
-    }
+    if introduced := debt.introduced:
+        remarks.append(f"introduced in {introduced.commit[:10]} by {introduced.author}: {introduced.title}")
+    return remarks
+
+
+def _compact(row: Row) -> Row:
+    return {key: _spelt_out(value) for key, value in row.items() if value}
+
+
+def _spelt_out(value: object) -> object:
+    if isinstance(value, list | tuple):
+        return [visible(text) for text in value]
+    return visible(value) if isinstance(value, str) else value

@@ -1,0 +1,1 @@
+"""Ranks the open debt, and says why each stands where it does."""

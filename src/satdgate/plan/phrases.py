@@ -1,0 +1,46 @@
+"""The phrases that a plan's formats share. Nothing here is escaped yet."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from satdgate.plan.records import Plan, group_counts
+from satdgate.reports import wording
+from satdgate.results import Debt
+
+
+def by_group(debts: list[Debt]) -> str:
+    """Such as `3 ready, 17 risky, 40 quick`."""
+    return ", ".join(f"{count:,} {group}" for group, count in group_counts(debts).items() if count)
+
+
+def summary(plan: Plan) -> str:
+    debts, total = plan.analysis.debts, wording.counted(plan.open_count, "open debt")
+    if not debts:
+        return f"none of {total} passes the filters" if plan.open_count else "no open debt"
+    return f"{total if len(debts) == plan.open_count else f'{len(debts):,} of {total}'}: {by_group(debts)}"
+
+
+def the_rest(rest: list[Debt]) -> str:
+    return f"and {len(rest):,} more: {by_group(rest)}"
+
+
+def background(debt: Debt, plan: Plan) -> list[str]:
+    """Such as `4 years old, by Kim in 1a2b3c4` and `owned by @shop/billing`."""
+    introduced, owners = debt.introduced, plan.owners(debt)
+    parts = [f"owned by {', '.join(owners)}"] if owners else []
+    if introduced:
+        parts.insert(
+            0, f"{wording.age(introduced.date, plan.today)}, by {introduced.author} in {introduced.commit[:7]}"
+        )
+    return parts
+
+
+def notes(plan: Plan) -> list[str]:
+    return [*plan.notes, *(f"skipped {line}" for line in wording.skipped_lines(plan.analysis.skipped))]
+
+
+def short_paths(paths: Iterable[str]) -> dict[str, str]:
+    """A file's name, or its whole path where another file has that name too."""
+    names = {path: wording.file_name(path) for path in paths}
+    uses = Counter(names.values())
+    return {path: name if uses[name] == 1 else path for path, name in names.items()}
