@@ -25,8 +25,8 @@ class Source(NamedTuple):
     name: str  # owner/name on GitHub
     project: str  # forks share one, so data is split by it
     commit: str
-    # `history`: Java history to mine; `recent` and `multilingual`: more of it, for trials; `labels`: a replication
-    # package; else the name of a table that it serves.
+    # `history`: Java history to mine; `recent` and `multilingual`: more of it, for trials; `unseen`: kept for final
+    # figures; `labels`: a replication package; else the name of a table that it serves.
     uses: tuple[str, ...]
 
 

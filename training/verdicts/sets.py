@@ -21,22 +21,23 @@ from satdgate.results import Debt
 from training.corpus import Source, repository, sources
 from training.verdicts.pools import TAG_WORD, Pointer, commits_that_reword, tree_pools
 
-PARTS = ("tuning", "held-out")
+PARTS = ("tuning", "second-tuning", "held-out")
 _NO_MODELS = Settings(detector=False, advice=False, readability=False)
 
 
 class LabelledSet(NamedTuple):
-    sizes: tuple[int, int]  # of PARTS
+    sizes: tuple[int, int, int]  # of PARTS
     candidates: Callable[[Source], Iterator[Pointer]]  # in random order
     show: Callable[[Pointer], str]
     answer: Callable[[Pointer], list[str]]  # in the rubric's words
 
 
 def draw(name: str, part: str) -> list[Pointer]:
-    """From each repository in turn, so that none dominates. A third of the projects is held out."""
+    """From each repository in turn, so that none dominates. No project is in two parts."""
     everything = [source for use in ("multilingual", "recent", "history") for source in sources(use)]
     random.Random(0).shuffle(everything)
     own = [source for source in everything if PARTS[crc32(source.project.encode()) % 3 == 0] == part]
+    own = sources("unseen") if part == "held-out" else own
     in_turns = filter(None, chain.from_iterable(zip_longest(*map(SETS[name].candidates, own))))
     return list(islice(in_turns, SETS[name].sizes[PARTS.index(part)]))
 
@@ -133,10 +134,10 @@ def _is_paired(pointer: Pointer) -> list[str]:
 
 
 SETS = {
-    "tags": LabelledSet((1600, 800), lambda source: _distinct("tags", source), _show_comment, _has_tag),
-    "tickets": LabelledSet((800, 400), lambda source: _distinct("tickets", source), _show_note, _ticket_and_date),
+    "tags": LabelledSet((1600, 800, 1200), lambda source: _distinct("tags", source), _show_comment, _has_tag),
+    "tickets": LabelledSet((800, 400, 600), lambda source: _distinct("tickets", source), _show_note, _ticket_and_date),
     "generated": LabelledSet(
-        (160, 80), _skipped_files, _show_start, lambda at: ["generated" if is_generated(_file(at)) else "hand"]
+        (160, 80, 120), _skipped_files, _show_start, lambda at: ["generated" if is_generated(_file(at)) else "hand"]
     ),
-    "rewordings": LabelledSet((400, 200), _edited_pairs, _show_pair, _is_paired),
+    "rewordings": LabelledSet((400, 200, 300), _edited_pairs, _show_pair, _is_paired),
 }

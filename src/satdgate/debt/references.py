@@ -7,9 +7,9 @@ from satdgate.debt.tagged_notes import Note, is_wrapped
 from satdgate.debt.tickets import Mention, find_mentions
 
 _LEANS_ON_A_TICKET = (
-    r"(?i)\A(?:see |http)|\b(?:work(?:s|ing)?[- ]?around|blocked|because|due to|until|once|when|after|temporar\w*"
+    r"(?i)\Ahttp|\u89c1|\b(?:work(?:s|ing)?[- ]?around|blocked|because|due to|until|once|when|after|temporar\w*"
     r"|above|upstream|"
-    r"fixed|resolved|refer|bug|issue|remove|revert)\b"
+    r"fixed|resolved|see|refer|remove|revert)\b"
 )
 _POINTER_WORDS = 4  # "tracked in", "see also", "for more details"
 

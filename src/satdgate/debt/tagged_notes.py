@@ -34,7 +34,8 @@ _LOOK_BACK = 200
 
 
 _UNFINISHED = r"(?i)(?:[,:(-]|\b(?:an?|the|and|or|but|to|of|in|on|for|with|by|is|are|be|that|when|once|see|if|as|we))\Z"
-_GOES_ON = r"\W*(?:(?:and|but|or|which|because|so|that|to|of|for|with|instead|than|is|are|be)\b|[a-z]+[.,]\s)"
+_GOES_ON = r"\W*(?:(?:and|but|or|which|because|so|that|to|of|for|with|instead|even|than|is|are|be)\b|[a-z]+[.,]\s)"
+_ONLY_A_LINK = r"(?i)[^\w\n]*(?:see )?https?://\S+(?:\n|\Z)"
 _FULL_LINE = 60
 
 
@@ -117,7 +118,7 @@ def _group_by_debt(text: str, tags: list[Tag]) -> list[list[Tag]]:
         # A formatter that joins lines leaves a list of TODOs in the middle of one.
         opens = tag.opens or (tag.name == previous.name and _TWO_MORE_WORDS.match(text, tag.end))
         is_apart = "\n" in between or any(map(str.isalnum, _BRACKETED.sub("", between)))
-        if in_a_new_paragraph or (opens and is_apart and not _is_a_margin(between, text[tag.end : tag.end + 20])):
+        if in_a_new_paragraph or (opens and is_apart and not _is_a_margin(between, text[tag.end : tag.end + 200])):
             groups.append([])
         groups[-1].append(tag)
     return groups
@@ -126,9 +127,13 @@ def _group_by_debt(text: str, tags: list[Tag]) -> list[list[Tag]]:
 def _is_a_margin(between: str, after: str) -> bool:
     """Some people repeat the tag on each line of one wrapped sentence."""
     line, _, rest = between.partition("\n")
-    if rest.strip() or len(line) < _FULL_LINE or line.endswith((".", "!", "?", ":")):
+    if rest.strip() or len(line.split()) < 3:
         return False
-    return bool(re.search(_UNFINISHED, line) or re.match(_GOES_ON, after))
+    if re.match(_ONLY_A_LINK, after) and "http" not in line:
+        return True
+    if line.endswith((".", "!", "?", ":")):
+        return False
+    return bool(re.search(_UNFINISHED, line) or (len(line) >= _FULL_LINE and re.match(_GOES_ON, after)))
 
 
 def _end_of_chain(group: list[Tag]) -> int:

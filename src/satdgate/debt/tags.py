@@ -191,7 +191,7 @@ def _is_quiet_tag(name: str, written: str, before: str, after: str) -> bool:
         return bool(opens_a_line or after.startswith((":", "(")))
     if re.fullmatch(_COINED, name) and name != "XXX":
         return True
-    if not opens_a_line:
+    if not opens_a_line and not (name == "TODO" and before.endswith("- ")):
         return False
     if re.match(_NOTHING_MORE, after):
         return not re.search(r"\w\n\Z", before)

@@ -7,7 +7,7 @@ KEY = r"(?<![A-Za-z0-9_])(?P<key>[A-Z][A-Z0-9_]{0,30}|gh)-(?P<digits>[0-9]+)(?P<
 URL = r"(?P<url>(?:https?://|(?<![\w./-])(?:[a-z0-9-]{1,40}\.){1,4}(?:com|org|net|io|app)/)[!#-&*-;=?-Z^-z|~]+)"
 NUMBER = (
     r"(?:(?<![\w/.-])(?P<repository>[\w.-]{1,100}/[\w.-]{1,100}|AB"
-    r"|[a-zA-Z][\w-]{1,30}))?(?<!&)\#(?P<number>[1-9][0-9]*)(?![A-Za-z0-9_])"
+    r"|[a-zA-Z][\w-]{1,30}))?(?<!&)(?<![^\w-][0-9])\#(?P<number>[1-9][0-9]*)(?![A-Za-z0-9_])"
 )
 NAMED = (
     r"(?<![A-Za-z])(?i:bug|issue|ticket|bugzilla|bz|jira)[ :-]{0,2}(?i:id[ :]{0,2})?[0-9]{2,}(?![A-Za-z0-9_])"
@@ -18,7 +18,7 @@ _TRACKER_URL = (
     r"(?i)/(?:issues?|pulls?|pull-requests|merge_requests|tickets?|\+?bugs?|tasks?|story|stories|work_?items(?:/edit)?"
     r"|_workitems(?:/edit)?|browse|work_packages|defects?|cases?|rfe|feature-requests)/(?:\w+-)?\d+"
     r"|(?:bug|issue|ticket|workitem|view\.php|\btracker)\S{0,80}[?&](?:bug_|a|selectedIssue)?(?:id)?=(?:\w+-)?\d+"
-    r"|^(?:https?://)?[^/]*(?:bug|issue|jira|youtrack|linear\.app|\btracker)[^#]{0,200}[/=-]\d+"
+    r"|^(?:https?://)?[^/]*(?:bug|issue|jira|youtrack|linear\.app|\btracker)[^#]{0,200}(?:[/=-]|issue)\d+"
     r"|/(?:jira|youtrack|bugzilla)/\S{0,200}[/=-]\d+"
     r"|trello\.com/c/\w+|asana\.com/\d\S*\d{6}|clickup\.com/t/\w+|pad\.lv/\d+|eclip\.se/\d+|//b/\d+"
 )

@@ -151,6 +151,8 @@ def _weigh_key(match: re.Match[str], place: _Place) -> Evidence:
         return "none"
     if place.is_in_tags_brackets:
         return "ticket"
+    if digits[0] == "0" and not place.follows_tag:  # ORA-00942: no tracker pads its numbers
+        return "none"
     if ticket_shapes.is_standard(key):
         return "none" if match["more"] else "doubtful"
     if match["more"] or (len(key) == 1 and len(digits) < 5):
@@ -164,7 +166,7 @@ def _weigh_key(match: re.Match[str], place: _Place) -> Evidence:
     ):
         return "ticket"
     ends_a_phrase = re.match(_ENDS_A_PHRASE, place.after)
-    may_be_arithmetic = digits[0] == "0" or int(digits[:9]) <= 2  # or an error code
+    may_be_arithmetic = int(digits[:9]) <= 2
     if re.search(_STANDS_APART, place.before) and (ends_a_phrase or not may_be_arithmetic):
         return "ticket"
     # "support EAN-13" is what the verb acts on; "fix the rounding SHOP-12" is added to a whole sentence.

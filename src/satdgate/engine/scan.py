@@ -52,10 +52,3 @@ def _as_scan(parts: Iterable[Analysis], past: Past | None) -> Analysis:
         if any(debt.tag and not debt.ticket for debt in analysis.debts):
             analysis.ticket_prefix = past.ticket_prefix()
     return analysis
-
-
-def combine_as_scan(parts: Iterable[Analysis]) -> Analysis:
-    analysis = _as_scan(parts, None)
-    for debt in analysis.debts:
-        debt.status = "existing"
-    return analysis
