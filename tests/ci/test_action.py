@@ -6,7 +6,9 @@ import re
 import shlex
 import subprocess
 import sys
+from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
+from threading import Thread
 
 import pytest
 import uv
@@ -14,7 +16,7 @@ import yaml
 from junitparser import JUnitXml
 
 from hosting import ZEROS, examples
-from support import PROJECT
+from support import PROJECT, java
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="on Windows the workflow runs the action itself")
 
@@ -152,6 +154,39 @@ def test_the_code_scanning_recipe_uploads_comparable_reports(host):
 
     on_main, on_pull_request = alerts(host.push("main", host.fork, host.main)), alerts(host.pull_request())
     assert on_main < on_pull_request
+
+
+@pytest.fixture
+def server():
+    """Says that every issue is closed, and notes the path and token of each request."""
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.rfile.read(int(self.headers.get("Content-Length", 0)))
+            started.requests.append((self.path, self.headers["Authorization"]))
+            self.send_response(200)
+            self.end_headers()
+            self.wfile.write(b'{"state": "closed"}')
+
+        do_POST = do_GET
+
+    with HTTPServer(("127.0.0.1", 0), Handler) as started:
+        started.requests, started.url = [], f"http://127.0.0.1:{started.server_port}"
+        Thread(target=started.serve_forever).start()
+        yield started
+        started.shutdown()
+
+
+def test_the_workflows_token_goes_only_to_its_own_github_and_only_when_asked(host, server):
+    job = host.push("main", host.main, host.commit({"New.java": java("// TODO(#7) handle null", "New")}))
+    job.env.update(GITHUB_SERVER_URL=server.url, GITHUB_REPOSITORY="shop/cart")
+    job.env["SATDGATE_TRACKER"] = f"github={server.url}/other/tracker"
+    Runner(job)
+    assert set(server.requests) == {("/api/v3/repos/other/tracker/issues/7", None)}
+
+    server.requests.clear()
+    assert "error[closed-ticket]" in Runner(job, tracker="github").log
+    assert server.requests[-1] == ("/api/v3/repos/shop/cart/issues/7", "Bearer the-workflows-token")
 
 
 @pytest.mark.parametrize("inputs", [{"tracker": "jira=https://jira.invalid"}, {"command": "init"}])

@@ -33,6 +33,7 @@ def assert_the_build_is_gated(repo, files, command, reports):
     repo.commit({CART: java("// TODO old debt\ncount++;\n// FIXME rounding is wrong")})
     failed = build(repo, *command)
     assert (failed.returncode, failed.stdout.count("error[untracked-debt] new FIXME")) == (1, 1), failed.stdout
+    assert "ExecuteException" not in failed.stdout
     [report] = repo.path.glob(reports)
     assert JUnitXml.fromfile(str(report)).failures == 1
 
@@ -51,6 +52,7 @@ def test_maven(repo, tmp_path):
             <build><plugins>{plugin}</plugins></build></project>""",
         "shop/pom.xml": f"<project>{NAME.format('shop')}<parent>{group}<artifactId>all</artifactId></parent></project>",
     }
+    files[".mvn/jvm.config"] = examples(PAGE, "text")[0]
     settings = tmp_path / "settings.xml"
     mirror = f"<mirror><id>debian</id><mirrorOf>*</mirrorOf><url>{DEBIAN_REPOSITORY.as_uri()}</url></mirror>"
     local = f"<localRepository>{tmp_path / 'm2'}</localRepository>"

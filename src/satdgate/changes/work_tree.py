@@ -27,7 +27,8 @@ def unmerged_work(repo: Repository, base: str | None) -> tuple[Change, list[str]
     # With no remote, a commit made on the main line has met no other gate.
     if not change.paths and not base and not repo.ids("remote") and (parent := repo.find_commit("HEAD^")):
         return against(repo, [parent], head), ["judged the last commit, as nothing has changed since"]
-    return change, [f"judged the files on disk against {', '.join(commit[:10] for commit in bases)}"]
+    commits = ", ".join(commit[:10] for commit in bases)
+    return change, [f"judged the files on disk against {base or 'the main line'} ({commits})"]
 
 
 def _main_lines(repo: Repository) -> list[str]:
