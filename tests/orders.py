@@ -1,6 +1,6 @@
 """A tidy class, and edits that make it harder to read or simply add to it."""
 
-from textwrap import indent
+from textwrap import dedent, indent
 
 CLEAR = """\
 package shop;
@@ -64,6 +64,11 @@ def with_method(method):
     return CLEAR.removesuffix("}\n") + f"\n{method}}}\n"
 
 
+def with_lines(*lines):
+    """At the end of amountDue(), from line 29."""
+    return edited(("        return total;", "".join(f"        {line}\n" for line in lines) + "        return total;"))
+
+
 NESTED = edited(
     (
         _between("        if (customer == null)", "    private int shippingCost"),
@@ -119,7 +124,14 @@ BURIED = edited((_LOOP, _under("open", _under("ready", _under("billed", _LOOP)))
 _METHOD = _between("    public int amountDue", "    private boolean isOpen")
 ONE_LINE = edited((_METHOD, f"    {' '.join(_METHOD.split())}\n\n"))
 
+_CHARGE = _between("            if (isOpen", "        }\n        return total;")
+COMMENTED_OUT = edited((_CHARGE, indent(indent(dedent(_CHARGE), "// "), " " * 12)))
+PASTED_TWICE = edited((_LOOP, _LOOP * 3))
+THREE_DEEP = edited((_LOOP, _under("open", _LOOP)))
+
 WORSE = {
+    "commented out": COMMENTED_OUT,
+    "pasted": PASTED_TWICE,
     "buried": BURIED,
     "one line": ONE_LINE,
     "nested": NESTED,

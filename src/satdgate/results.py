@@ -140,9 +140,9 @@ class Readability(NamedTuple):
     improved: float
     worsened: float
     reasons: tuple[str, ...] = ()
-    line: int | None = None  # where the first reason points, on the new side
     findings: tuple[ReadabilityFinding, ...] = ()  # worst first
     gains: tuple[str, ...] = ()  # measured, as in "cognitive complexity 32 -> 24"
+    tidying: float = 0.0  # the probability that the change was made to tidy up, which is the question of Roy et al.
 
 
 @dataclass(slots=True)

@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 
 from satdgate.engine.settings import Settings
 from satdgate.java.source import JavaFile
-from satdgate.readability.comparison import Comparison
 from satdgate.results import REMOVED
 from support import analysed
 
@@ -83,16 +82,6 @@ def test_the_lexer_and_the_grammar_agree_on_what_is_a_comment(methods):
     file = JavaFile("Cart.java", write(methods))
     parsed = [node.start_byte for node in descendants(file.root) if node.type.endswith("comment")]
     assert [comment.start for comment in file.comments] == parsed
-
-
-@given(classes, classes)
-def test_parsing_only_what_changed_gives_the_same_tree(one, other):
-    def outline(file):
-        return [(node.type, node.byte_range, node.start_point[0]) for node in descendants(file.root)]
-
-    before, after, afresh = (JavaFile("Cart.java", write(methods) + b"\n") for methods in (one, other, other))
-    after.parse_from(before, Comparison(before, after).hunks)
-    assert outline(after) == outline(afresh)
 
 
 @given(junk, junk)

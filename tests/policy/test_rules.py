@@ -8,7 +8,18 @@ from satdgate.errors import GateError
 from satdgate.policy.judge import judge
 from satdgate.policy.load import parse_policy
 from satdgate.policy.rules.readability_claim import promise_in
-from satdgate.results import STRATEGIES, Advice, Analysis, CheckedFile, Debt, Previous, Readability, Skipped, Subject
+from satdgate.results import (
+    STRATEGIES,
+    Advice,
+    Analysis,
+    CheckedFile,
+    Debt,
+    Previous,
+    Readability,
+    ReadabilityFinding,
+    Skipped,
+    Subject,
+)
 
 TODAY, PAST, FUTURE = date(2030, 6, 15), date(2030, 6, 14), date(2030, 6, 16)
 
@@ -27,8 +38,9 @@ def advice(**chances):
     return Advice(dict.fromkeys(STRATEGIES, 0.0) | chances, suggested, (), None)
 
 
-def file(verdict, path="A.java", ignore=()):
-    return CheckedFile(path, "", Readability(verdict, 0.1, 0.8, ("nesting 2 -> 5",), 7), frozenset(ignore))
+def file(verdict, path="A.java", ignore=(), tidying=0.1):
+    findings = (ReadabilityFinding("deep-nesting", 7, "A.run()", "nesting 2 -> 5", "return early"),)
+    return CheckedFile(path, "", Readability(verdict, 0.1, 0.8, findings=findings, tidying=tidying), frozenset(ignore))
 
 
 def run(policy="", *debts, fail_on=None, message=None, **facts):
@@ -210,6 +222,8 @@ def test_readability_regression():
     [
         ("Improve readability", [file("neutral"), file("neutral", "core/B.java")], True),
         ("Improve readability", [file("neutral"), file("improved", "core/B.java")], False),
+        ("Clean up the imports", [file("neutral", tidying=0.8)], False),
+        ("Clean up the imports", [file("worsened", "core/B.java", tidying=0.8)], True),
         ("Clean up the README", [], False),
         ("Remove dead class as clean-up", [CheckedFile("Gone.java")], False),
         ("Add coupons", [file("neutral")], False),

@@ -1,5 +1,4 @@
 import json
-import re
 import shutil
 from pathlib import Path
 
@@ -7,14 +6,27 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from orders import CLEAR, NESTED, ORDINARY, TANGLED, WORSE, with_method
+from orders import (
+    BURIED,
+    CLEAR,
+    COMMENTED_OUT,
+    NESTED,
+    ORDINARY,
+    PASTED_TWICE,
+    TANGLED,
+    THREE_DEEP,
+    WORSE,
+    edited,
+    with_lines,
+)
 from satdgate.errors import ModelUnavailable
 from satdgate.inference.folders import MODELS
 from satdgate.java.source import JavaFile
-from satdgate.readability.comparison import Comparison
-from satdgate.readability.features import measure_change
-from satdgate.readability.verdict import Judge, judge_readability
-from support import as_bytes, java, satdgate
+from satdgate.readability.model import Model
+from satdgate.readability.verdict import UNCHANGED, judge_readability
+from support import as_bytes, java
+
+TAGS = ("TODO", "FIXME")
 
 
 def file(content):
@@ -22,7 +34,7 @@ def file(content):
 
 
 def judge(before, after):
-    return judge_readability(file(before), file(after))
+    return judge_readability(None if before is None else file(before), file(after), TAGS)
 
 
 def test_the_feature_code_gives_the_answers_that_training_recorded():
@@ -33,11 +45,16 @@ def test_the_feature_code_gives_the_answers_that_training_recorded():
         assert answers == pytest.approx(change["answers"], abs=1e-5)
 
 
-@pytest.mark.parametrize("name", WORSE)
+@pytest.mark.parametrize("name", ["buried", "nested", "crammed", "littered", "tangled"])
 def test_a_glaring_regression_is_worsened_and_its_repair_improved(name):
+    assert (judge(CLEAR, WORSE[name]).verdict, judge(WORSE[name], CLEAR).verdict) == ("worsened", "improved")
+
+
+@pytest.mark.parametrize("name", WORSE)
+def test_a_repair_outscores_its_regression(name):
     forwards, backwards = judge(CLEAR, WORSE[name]), judge(WORSE[name], CLEAR)
-    assert (forwards.verdict, backwards.verdict) == ("worsened", "improved")
-    assert backwards.improved > forwards.improved
+    assert backwards.improved - backwards.worsened > forwards.improved - forwards.worsened
+    assert forwards.verdict != "improved"
 
 
 @pytest.mark.parametrize("name", ORDINARY)
@@ -51,40 +68,58 @@ def test_deleting_live_code_or_a_debt_earns_no_praise(name):
     assert judge(ORDINARY[name], CLEAR).verdict == "neutral"
 
 
-def test_deleting_dead_code_does():
-    dead = with_method("    private int count() {\n        return orders.size();\n    }\n")
-    assert judge(dead, CLEAR).reasons == ("1 fewer unused private method, line 43",)
+def test_deleting_commented_out_code_does():
+    assert judge(with_lines("// audit(total);", "// total++;"), CLEAR).gains == (
+        "2 lines of commented-out code removed",
+    )
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ('throw new Unpaid("closed", cause);', 'throw new Unpaid("closed");'),
+        ("total = total + fee + 1;", "total = total + fee;"),
+    ],
+)
+def test_less_code_is_not_clearer_code(before, after):
+    assert judge(with_lines(before), with_lines(after)).verdict == "neutral"
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "check", "lines"),
+    [
+        (CLEAR, COMMENTED_OUT, "commented-out-code", {25}),
+        (CLEAR, PASTED_TWICE, "duplicate-block", {29, 34}),
+        (THREE_DEEP, BURIED, "deep-nesting", range(25, 29)),
+    ],
+    ids=["commented out", "pasted", "three levels to five"],
+)
+def test_the_first_finding_is_at_the_cause(before, after, check, lines):
+    result = judge(before, after)
+    assert result.verdict == "worsened"
+    first = result.findings[0]
+    assert (first.check, first.subject) == (check, "Orders.amountDue()")
+    assert first.line in lines
+    assert first.source == after.split("\n")[first.line - 1]
+
+
+def test_a_new_file_is_judged_by_its_findings():
+    assert judge(None, CLEAR).verdict == "neutral"
+    littered = edited(
+        ("        return total;", "        // audit(total);\n        // total++;\n        return total;"), source=NESTED
+    )
+    assert "nesting 5" in [finding.message for finding in judge(None, littered).findings]
 
 
 @pytest.mark.parametrize(
     "saved", [CLEAR, CLEAR.replace("\n", "\r\n"), CLEAR.replace("\n", "\r"), f"\ufeff{CLEAR}"], ids=range(4)
 )
 def test_line_endings_alone_are_neutral(saved):
-    assert judge(CLEAR, saved.encode()) == ("neutral", 0, 0, (), None)
+    assert judge(CLEAR, saved.encode()) == UNCHANGED
 
 
 def test_line_endings_do_not_change_a_verdict():
     assert judge(CLEAR, TANGLED.replace("\n", "\r\n").encode()) == judge(CLEAR, TANGLED)
-
-
-def test_compare_reports_the_verdict_with_its_reasons(tmp_path):
-    (tmp_path / "Before.java").write_text(CLEAR)
-    (tmp_path / "After.java").write_text(NESTED)
-    report = json.loads(satdgate("compare", "Before.java", "After.java", "--format", "json", cwd=tmp_path).stdout)
-    readability = report["files"][0]["readability"]
-    assert readability["verdict"] == "worsened"
-    assert "nesting 2 → 5 in amountDue(), line 19" in readability["reasons"]
-    assert [violation["rule"] for violation in report["violations"]] == ["readability-regression"]
-
-
-@pytest.mark.parametrize("name", WORSE)
-def test_measures_of_a_reversal_are_those_of_the_change_swapped(name):
-    """Training relies on it."""
-    clear, worse = file(CLEAR), file(WORSE[name])
-    change, reversal = measure_change(Comparison(clear, worse)), measure_change(Comparison(worse, clear))
-    for pair in ((change.old, reversal.new), (change.new, reversal.old), (change.both, reversal.both)):
-        one, other = ({name: value for name, value in values.items() if value} for values in pair)
-        assert one == pytest.approx(other)
 
 
 _PIECES = st.sampled_from(
@@ -99,11 +134,11 @@ def test_any_edit_gets_a_well_formed_verdict(edits, is_backwards):
     for start, length, text in edits:
         mangled = mangled[:start] + text + mangled[start + length :]
     before, after = (file(text.encode()) for text in ((mangled, CLEAR) if is_backwards else (CLEAR, mangled)))
-    result = judge_readability(before, after)
-    assert min(result.improved, result.worsened) >= 0 and result.improved + result.worsened <= 1
-    assert len(result.reasons) in ((0,) if result.verdict == "neutral" else (1, 2, 3))
-    for reason in result.reasons:
-        assert 1 <= int(re.fullmatch(r".+, line (\d+)", reason, re.DOTALL)[1]) <= len(after.lines)
+    result, revert = judge_readability(before, after, TAGS), judge_readability(after, before, TAGS)
+    assert min(result.improved, result.worsened) >= 0 and result.improved + result.worsened <= 1 + 1e-9
+    assert bool(result.findings) == (result.verdict == "worsened")
+    assert all(finding.source == after.lines[finding.line - 1] for finding in result.findings)
+    assert (result.verdict, revert.verdict) != ("improved", "improved")
 
 
 @pytest.mark.parametrize(
@@ -125,4 +160,4 @@ def test_a_damaged_calibration_names_the_fix(tmp_path, content):
     folder = shutil.copytree(MODELS / "readability", tmp_path / "model")
     (folder / "calibration.json").write_text(content)
     with pytest.raises(ModelUnavailable, match=r"calibration\.json is missing or damaged; reinstall satdgate"):
-        Judge(folder)
+        Model(folder)

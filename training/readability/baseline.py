@@ -4,7 +4,7 @@ from collections import Counter
 from math import log2
 
 from satdgate.java.source import JavaFile
-from satdgate.readability.sides import TOKEN
+from satdgate.readability.revision import TOKEN
 
 
 def posnett_score(file: JavaFile) -> float:

@@ -1,123 +1,65 @@
-"""The measured changes as matrices, forwards and backwards."""
+"""Changes as the forests see them, with their labels."""
 
-import hashlib
-import pickle
 import random
-import sys
-from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cache
-from itertools import compress
-from pathlib import Path
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from scipy import sparse
-from sklearn.feature_extraction import DictVectorizer
 
-import satdgate.java
-import satdgate.readability
-from satdgate.java.generated import is_generated
-from satdgate.java.source import JavaFile
-from satdgate.readability.comparison import Comparison
-from satdgate.readability.features import measure_change
-from satdgate.readability.measures import VIEWS, Feature, views
-from training.corpus import Source, cache_folder, whole_or_absent
+from satdgate.engine.settings import Settings
+from satdgate.readability.features.change_row import Measures, measure
+from satdgate.readability.file_diff import FileDiff
 from training.provenance import SEED
-from training.readability.mining import pairs_of, repositories
+from training.readability import labels, mining
+from training.readability.changes import Change, Pointer, find
+from training.readability.labels import Label
+from training.readability.projects import TEST
 
-_MIN_REPOSITORIES = 25  # a measure that fewer have, such as one project's own name for something, cannot carry over
-
-
-class Row(NamedTuple):
-    repository: str
-    position: int  # in pairs_of(repository)
-    project: str
-    commit: str
-    intent: str
-    files_in_commit: int
-    digest: str  # of the file's name and changed lines: a merge, a fork or a cherry-pick repeats it
+TAGS = Settings().tags
+FOLDS = 5
+VALIDATED, ORDINARY, CLEAN_UP = "validated", "ordinary", "clean-up"  # the samples that have no scores
 
 
-@dataclass
-class Dataset:
-    rows: list[Row]
-    measures: sparse.csc_matrix
-    columns: dict[tuple[str, str], int]  # (old, new or both; the measure's name)
-
-    def field(self, name: str) -> np.ndarray:
-        return np.array([getattr(row, name) for row in self.rows])
-
-    def where(self, is_kept: np.ndarray) -> "Dataset":
-        return Dataset(list(compress(self.rows, is_kept)), self.measures[np.flatnonzero(is_kept)], self.columns)
-
-    def folds(self, count: int, salt: str) -> np.ndarray:
-        """Deals whole projects out to folds, in a fixed order that each salt shuffles differently."""
-        projects = sorted({row.project for row in self.rows})
-        random.Random(f"{SEED} {salt}").shuffle(projects)
-        return np.array([projects.index(row.project) % count for row in self.rows])
-
-    def matrix(self, features: Sequence[Feature], backwards: bool = False) -> np.ndarray:
-        result = np.empty((len(self.rows), len(features)), np.float32, order="F")
-        sides = ("new", "old") if backwards else ("old", "new")
-        for position, (measure, view) in enumerate(features):
-            if view == "both":
-                result[:, position] = self._column("both", measure)
-            else:
-                result[:, position] = views(*(self._column(side, measure) for side in sides))[VIEWS.index(view)]
-        return result
-
-    def _column(self, side: str, measure: str) -> np.ndarray:
-        values = np.zeros(len(self.rows))
-        if (column := self.columns.get((side, measure))) is not None:
-            span = slice(*self.measures.indptr[column : column + 2])
-            values[self.measures.indices[span]] = self.measures.data[span]
-        return values
+class Example(NamedTuple):
+    pointer: Pointer
+    sample: str
+    measures: Measures
+    label: Label | None = None
 
 
-def load() -> Dataset:
-    """Every mined change once."""
-    parts = [_measured(source) for source in repositories()]
-    spread: dict[tuple[str, str], int] = {}
-    for _, _, keys in parts:
-        for key in keys:
-            spread[key] = spread.get(key, 0) + 1
-    common = {name for (_, name), count in spread.items() if count >= _MIN_REPOSITORIES}
-    columns = {key: column for column, key in enumerate(sorted(key for key in spread if key[1] in common))}
-    blocks = []
-    for _, block, keys in parts:
-        own, shared = zip(*((at, columns[key]) for at, key in enumerate(keys) if key in columns), strict=True)
-        blocks.append(block @ sparse.csr_matrix((np.ones(len(own)), (own, shared)), (len(keys), len(columns))))
-    rows = [Row(*fields) for part in parts for fields in part[0]]
-    first: dict[str, int] = {}
-    for position, row in enumerate(rows):
-        first.setdefault(row.digest, position)
-    kept = list(first.values())
-    return Dataset([rows[position] for position in kept], sparse.vstack(blocks).tocsr()[kept].tocsc(), columns)
+def measured(changes: Iterable[Change], sample: str) -> Iterator[Example]:
+    for change in changes:
+        diff = FileDiff.between(*change.files(), TAGS)
+        if diff.hunks:
+            yield Example(change.pointer, sample, measure(diff, diff.reversed()))
 
 
-def _measured(source: Source) -> tuple[list[tuple], sparse.csr_matrix, list[tuple[str, str]]]:
-    path = cache_folder("readability", f"measures-{_code_digest()}") / f"{source.name.replace('/', '+')}.pickle"
-    if not path.exists():
-        print(f"measuring {source.name}", file=sys.stderr)
-        rows, values = [], []
-        for index, pair in enumerate(pairs_of(source)):
-            change = Comparison(JavaFile(pair.path, pair.before), JavaFile(pair.path, pair.after))
-            if change.hunks and not is_generated(change.new.file):
-                content = b"\0".join((Path(pair.path).name.encode(), change.old.source, change.new.source))
-                digest = hashlib.sha256(content).hexdigest()[:16]
-                rows.append((source.name, index, pair.project, pair.commit, pair.intent, pair.files_in_commit, digest))
-                groups = vars(measure_change(change)).items()
-                values.append({(side, name): value for side, group in groups for name, value in group.items() if value})
-        vectorizer = DictVectorizer()
-        block = vectorizer.fit_transform(values)
-        with whole_or_absent(path) as partial:
-            partial.write_bytes(pickle.dumps((rows, block, vectorizer.feature_names_)))
-    return pickle.loads(path.read_bytes())
+def labelled(sample: str) -> list[Example]:
+    given = labels.read(sample)
+    return [example._replace(label=given[example.pointer]) for example in measured(find(given), sample)]
 
 
-@cache
-def _code_digest() -> str:
-    """Cached measures are stale once the code that took them changes."""
-    files = [file for package in (satdgate.java, satdgate.readability) for file in Path(*package.__path__).glob("*.py")]
-    return hashlib.sha256(b"".join(file.read_bytes() for file in sorted(files))).hexdigest()[:12]
+def training_samples() -> list[str]:
+    return [sample for sample in labels.samples() if sample != "test" and not sample.endswith("-again")]
+
+
+def mined() -> list[Example]:
+    """Those of the test projects are left out here too."""
+    groups = {VALIDATED: mining.validated(), ORDINARY: mining.ordinary(), CLEAN_UP: mining.clean_ups()}
+    return [
+        example
+        for sample, changes in groups.items()
+        for example in measured((change for change in changes if change.pointer.project not in TEST), sample)
+    ]
+
+
+def training_examples() -> list[Example]:
+    return [example for sample in training_samples() for example in labelled(sample)] + mined()
+
+
+def fold_of(project: str) -> int:
+    return random.Random(f"{SEED} {project}").randrange(FOLDS)
+
+
+def folds(examples: Sequence[Example]) -> np.ndarray:
+    return np.array([fold_of(example.pointer.project) for example in examples])

@@ -1,128 +1,121 @@
-"""The benchmark, and the figures that are taken on it."""
+"""The card's figures on the test set, taken through the product's own code."""
 
-import random
-from collections import Counter
-from typing import NamedTuple
+from collections.abc import Iterable
+from itertools import islice
 
 import numpy as np
-from sklearn.metrics import matthews_corrcoef, roc_auc_score
+from sklearn.metrics import cohen_kappa_score, roc_auc_score
 
-from satdgate.readability.measures import Feature
-from satdgate.readability.verdict import Judge
-from training.provenance import SEED
-from training.readability.baseline import posnett_score
-from training.readability.dataset import Dataset
-from training.readability.intents import UNSTATED
-from training.readability.judging import judged, versions
-from training.readability.questions import is_ordinary
+from satdgate.readability.checks.registry import find_flaws
+from satdgate.readability.file_diff import FileDiff
+from satdgate.readability.model import Model
+from satdgate.readability.verdict import judge_with
+from satdgate.results import Readability
+from training.corpus import Source
+from training.readability import labels
+from training.readability.changes import Change, files_of_random_commits, find
+from training.readability.dataset import TAGS
+from training.readability.objections import REASONS, is_near
 
-FILES_PER_COMMIT = 10
-_MIN_PROJECT_POSITIVES = 10
-_OUTCOME = [("verdict", "U8"), ("improved", float), ("worsened", float)]
-
-
-class Outcomes(NamedTuple):
-    """One entry for each row of a dataset."""
-
-    forwards: np.ndarray
-    backwards: np.ndarray
-    baseline: np.ndarray
-
-    @classmethod
-    def empty(cls, data: Dataset) -> "Outcomes":
-        return cls(np.zeros(len(data.rows), _OUTCOME), np.zeros(len(data.rows), _OUTCOME), np.zeros(len(data.rows)))
-
-    def fill(self, judge: Judge, data: Dataset, is_judged: np.ndarray, is_positive: np.ndarray) -> None:
-        rows = data.where(is_judged).rows
-        self.forwards[is_judged] = [result[:3] for result in judged(judge, rows)]
-        self.baseline[is_judged] = [posnett_score(after) - posnett_score(before) for before, after in versions(rows)]
-        is_reversed = is_judged & (is_positive | only_adds_methods(data))
-        self.backwards[is_reversed] = [result[:3] for result in judged(judge, data.where(is_reversed).rows, True)]
+_BINS = 10
+_COMMITS_PER_PROJECT = 60
 
 
-def capped(data: Dataset, is_positive: np.ndarray) -> np.ndarray:
-    """At most FILES_PER_COMMIT of each commit, as a few commits hold most of the files."""
-    positions = np.flatnonzero(is_positive).tolist()
-    random.Random(SEED).shuffle(positions)
-    taken: Counter[str] = Counter()
-    kept = np.zeros_like(is_positive)
-    for position in positions:
-        taken[data.rows[position].commit] += 1
-        kept[position] = taken[data.rows[position].commit] <= FILES_PER_COMMIT
-    return kept
+def judge(model: Model, change: Change) -> Readability:
+    return judge_with(model, *change.files(), TAGS)
 
 
-def balanced_weights(data: Dataset, is_positive: np.ndarray) -> np.ndarray:
-    """1 for each improvement; a repository's ordinary changes together weigh as much as its improvements."""
-    repositories, ordinary = data.field("repository"), is_ordinary(data)
-    weights = is_positive.astype(float)
-    for name, count in Counter(repositories[is_positive]).items():
-        negatives = ordinary & (repositories == name)
-        weights[negatives] = count / max(1, negatives.sum())
-    return weights
-
-
-def only_adds_methods(data: Dataset) -> np.ndarray:
-    features = (Feature("members.method", "new"), Feature("lines.distinct", "old"), Feature("edits.all", "both"))
-    methods_added, lines_lost, edits = data.matrix(features).T
-    return is_ordinary(data) & (methods_added > 0) & (lines_lost == 0) & (edits == 0)
-
-
-def figures(data: Dataset, outcomes: Outcomes, is_positive: np.ndarray) -> dict[str, object]:
-    """The model's figures, and the baseline's, on the repositories that have positives."""
-    forwards, backwards, baseline = outcomes
-    weights, projects = balanced_weights(data, is_positive), data.field("project")
-    ordinary = is_ordinary(data) & (weights > 0)
-    large = [name for name, count in Counter(projects[is_positive]).items() if count >= _MIN_PROJECT_POSITIVES]
-
-    def auc(scores: np.ndarray, among: np.ndarray | bool = True) -> float:
-        return roc_auc_score(is_positive, scores, sample_weight=weights * among)
-
-    def discrimination(scores: np.ndarray, is_improved: np.ndarray) -> dict[str, float]:
-        return {
-            "mcc": matthews_corrcoef(is_positive, is_improved, sample_weight=weights),
-            "auc": auc(scores),
-            "within_project_auc": np.mean([auc(scores, projects == name) for name in large]),
-            "recall": is_improved[is_positive].mean(),
-            "improved_on_ordinary": np.average(is_improved[ordinary], weights=weights[ordinary]),
-        }
-
-    margins = [side["improved"] - side["worsened"] for side in (forwards, backwards)]
-    is_worsened, additions = forwards["verdict"] == "worsened", only_adds_methods(data) & ordinary
-    unstated = (data.field("intent") == UNSTATED) & (forwards["verdict"] != "")
-    grew = data.matrix([Feature("behaviour.tokens", "net")])[:, 0] > 0
-    model = {
-        **discrimination(forwards["improved"], forwards["verdict"] == "improved"),
-        "calibration_error": _calibration_error(forwards["improved"], is_positive, weights),
-        "above_reversal": (margins[0] > margins[1])[is_positive].mean(),
-        "above_reversal_where_code_grew": (margins[0] > margins[1])[is_positive & grew].mean(),
-        "reversals_caught": (backwards["verdict"] == "worsened")[is_positive].mean(),
-        "worsened_on_ordinary": is_worsened[ordinary].mean(),
-        "worsened_on_unstated": is_worsened[unstated].mean(),
-        "added_methods_neutral": (forwards["verdict"] == "neutral")[additions].mean(),
-        "added_methods_worsened": is_worsened[additions].mean(),
-        "deleted_methods_improved": (backwards["verdict"] == "improved")[additions].mean(),
-    }
-    whole_file = {
-        **discrimination(baseline, baseline > 0),
-        "above_reversal": (baseline > 0)[is_positive].mean(),
-        "above_reversal_where_code_grew": (baseline > 0)[is_positive & grew].mean(),
-        "reversals_caught": (-baseline < np.quantile(baseline[ordinary], 0.01))[is_positive].mean(),
-    }
-    counts = {"improvements": int(is_positive.sum()), "ordinary": int(ordinary.sum())}
+def against_labels(model: Model, sample: str) -> dict[str, object]:
+    given = labels.read(sample)
+    changes = list(find(given))
+    results, truths = [judge(model, change) for change in changes], [given[change.pointer] for change in changes]
+    score = np.array([label.score for label in truths])
+    verdict = np.array([result.verdict for result in results])
+    improved, worsened = np.array([(result.improved, result.worsened) for result in results]).T
+    is_warned, is_praised = verdict == "worsened", np.array([bool(result.gains) for result in results])
+    is_new = np.array([change.before is None for change in changes])
+    fair = [
+        (result, label) for result, label in zip(results, truths, strict=True) if result.findings and label.score < 0
+    ]
+    net_lines = np.array([change.after.count(b"\n") - (change.before or b"").count(b"\n") for change in changes])
+    net_checks = np.array([_net_checks(change) for change in changes])
     return {
-        **counts,
-        "projects": len(set(projects[is_positive])),
-        "model": rounded(model),
-        "baseline": rounded(whole_file),
+        "changes": len(changes),
+        "scores from -2 to 2": np.bincount(score + 2).tolist(),
+        "model": {
+            **_ranking(score, worsened, improved, is_warned, verdict == "improved"),
+            "calibration error, worsened": _calibration_error(worsened, score < 0),
+            "calibration error, improved": _calibration_error(improved, score > 0),
+            "first finding within three lines": _count(is_near(one.findings[0].line, label) for one, label in fair),
+            "any finding within three lines": _count(
+                any(is_near(finding.line, label) for finding in one.findings) for one, label in fair
+            ),
+            "first finding has the labeller's reason": _count(
+                label.reason in REASONS[one.findings[0].check] for one, label in fair
+            ),
+            "printed praise earned": _count(score[is_praised] > 0),
+            "warnings on new files agreed with": _count(score[is_warned & is_new] < 0),
+        },
+        "checks only": _baseline(score, net_checks, is_warned.sum(), (verdict == "improved").sum()),
+        "net lines": _baseline(score, net_lines, is_warned.sum(), (verdict == "improved").sum()),
     }
 
 
-def rounded(values: dict[str, float]) -> dict[str, float]:
-    return {name: round(float(value), 3) for name, value in values.items()}
+def on_whole_commits(model: Model, origins: Iterable[Source]) -> dict[str, object]:
+    """Every added or edited file of random commits, whatever its size."""
+    commits = (
+        files for origin in origins for files in islice(files_of_random_commits(origin.name), _COMMITS_PER_PROJECT)
+    )
+    verdicts = [[judge(model, change).verdict for change in files] for files in commits]
+    return {
+        "files worsened": _count(verdict == "worsened" for commit in verdicts for verdict in commit),
+        "commits with a warning": _count("worsened" in commit for commit in verdicts),
+    }
 
 
-def _calibration_error(probabilities: np.ndarray, labels: np.ndarray, weights: np.ndarray) -> float:
-    """The expected calibration error, over ten bins."""
-    gaps = np.bincount((probabilities * 10).astype(int), weights * (labels - probabilities))
-    return np.abs(gaps).sum() / weights.sum()
+def agreement(sample: str) -> dict[str, object]:
+    first, again = labels.read(sample), labels.read(f"{sample}-again")
+    pairs = [(first[pointer], label) for pointer, label in again.items()]
+    scores = zip(*((one.score, other.score) for one, other in pairs), strict=True)
+    return {
+        "changes": len(pairs),
+        "quadratic kappa": round(cohen_kappa_score(*scores, weights="quadratic"), 3),
+        "negative scores repeated": _count(other.score < 0 for one, other in pairs if one.score < 0),
+        "blame within three lines": _count(is_near(one.line, other) for one, other in pairs if one.line and other.line),
+    }
+
+
+def _net_checks(change: Change) -> int:
+    """The number of checks that object to a change, less the number that object to its revert."""
+    diff = FileDiff.between(*change.files(), TAGS)
+    against, in_favour = ({flaw.kind.check for flaw in find_flaws(each)} for each in (diff, diff.reversed()))
+    return len(against) - len(in_favour)
+
+
+def _baseline(score: np.ndarray, harm: np.ndarray, warnings: int, praises: int) -> dict[str, object]:
+    """It gives as many verdicts of each kind as the model does."""
+    rank = np.argsort(np.argsort(harm, kind="stable"))
+    return _ranking(score, harm, -harm, rank >= len(rank) - warnings, rank < praises)
+
+
+def _ranking(
+    score: np.ndarray, harm: np.ndarray, gain: np.ndarray, is_worsened: np.ndarray, is_improved: np.ndarray
+) -> dict[str, object]:
+    return {
+        "ROC-AUC, harder": round(roc_auc_score(score < 0, harm), 3),
+        "ROC-AUC, easier": round(roc_auc_score(score > 0, gain), 3),
+        "clear regressions caught": _count(is_worsened[score == -2]),
+        "warnings agreed with": _count(score[is_worsened] < 0),
+        "improved earned": _count(score[is_improved] > 0),
+    }
+
+
+def _calibration_error(probabilities: np.ndarray, truths: np.ndarray) -> float:
+    """Expected calibration error, over bins of equal width."""
+    bins = np.minimum((probabilities * _BINS).astype(int), _BINS - 1)
+    return round(np.abs(np.bincount(bins, probabilities - truths)).sum() / len(truths), 3)
+
+
+def _count(outcomes: Iterable[bool]) -> str:
+    found = list(outcomes)
+    return f"{sum(found)} of {len(found)}"

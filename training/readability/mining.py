@@ -1,150 +1,80 @@
-"""Chooses file changes from each repository, and keeps both versions so that features can be recomputed without git."""
+"""Changes that nobody has scored: published improvements, clean-ups and ordinary work by message, and random ones."""
 
 import pickle
-import random
-from collections import defaultdict
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
-from typing import NamedTuple, TypeVar
+from itertools import islice
 
-from satdgate.changes.git import Entry, Repository
-from satdgate.changes.walk import Commit, commits
-from training.corpus import Source, cache_folder, repository, sources, whole_or_absent
-from training.provenance import SEED
-from training.readability.intents import ORDINARY, TIDYING, UNSTATED, intent_of
+from training.corpus import Source, cache_folder, repository, whole_or_absent
+from training.readability.changes import Change, Pointer, find, random_changes
+from training.readability.intents import ORDINARY, TIDYING, intent_of
+from training.readability.projects import all_sources, training_sources
 from training.tables import table
 
-Item = TypeVar("Item")
-
-VALIDATED = "validated"  # readability improvements that Fakhoury et al. checked by hand
-
-RESERVED_PROJECTS = ("camel",)
-# The shipped model is not trained on these, so that it can be measured as it is.
-HELD_OUT_PROJECTS = (
-    "cdk",
-    "checkstyle",
-    "graphhopper",
-    "guice",
-    "jmeter",
-    "jsoup",
-    "k-9",
-    "spring-batch",
-    "terasology",
-    "undertow",
-)
-_COMMITS_PER_REPOSITORY = {
-    "readability": 150,
-    "clean-up": 70,
-    "simplification": 50,
-    "extraction": 40,
-    "idioms": 20,
-    "renaming": 20,
-    "warnings": 35,
-    "formatting": 12,
-    "documentation": 12,
-    "refactoring": 10,
-    ORDINARY: 160,
-    UNSTATED: 20,
-}
-_FILES_PER_COMMIT = 4
-_MAX_NEW_FILES_IN_TIDYING = 2  # more suggests a feature tangled with it
-_MAX_MINED_BYTES = 200_000
-_TABLE_INTENTS = {"readability": VALIDATED, "bug-fix": ORDINARY, "other": ORDINARY}
-_COMMITS_PER_CALL = 400
-
-
-class Pair(NamedTuple):
-    repository: str
-    project: str
-    commit: str
-    path: str
-    intent: str
-    files_in_commit: int
-    before: bytes
-    after: bytes
-
-
-def repositories() -> list[Source]:
-    listed = dict.fromkeys(sources("change-intents") + sources("history"))
-    return [source for source in listed if source.project not in RESERVED_PROJECTS]
-
-
-def pairs_of(source: Source) -> list[Pair]:
-    path = cache_folder("readability", "pairs") / f"{source.name.replace('/', '+')}.pickle"
-    if not path.exists():
-        with whole_or_absent(path) as partial:
-            partial.write_bytes(pickle.dumps([tuple(pair) for pair in _mine(source)]))
-    return [Pair(*fields) for fields in pickle.loads(path.read_bytes())]
-
-
-def _mine(source: Source) -> Iterator[Pair]:
-    repo, chance = repository(source.name), random.Random(f"{SEED} {source.name}")
-    chosen = [*_labelled(repo, source, chance), *_by_message(repo, source, chance)]
-    for (commit, _, intent), (before, after) in zip(chosen, repo.load(entry for _, entry, _ in chosen), strict=True):
-        assert before and after
-        if intent == VALIDATED or max(len(before.data), len(after.data)) <= _MAX_MINED_BYTES:
-            yield Pair(
-                source.name, source.project, commit.id, after.path, intent, len(commit.entries), before.data, after.data
-            )
+_CLEAN_UPS = {"readability": 30, "extraction": 15, "simplification": 15, "clean-up": 15, "renaming": 8}
+_OTHER_CLEAN_UPS = 4  # of each other intent, from each repository
+_RANDOM_CHANGES = 330
+_MIN_ORDINARY = 40
 
 
 @cache
-def _table_rows(name: str) -> dict[str, list[dict[str, str]]]:
-    rows = defaultdict(list)
-    for row in table("change-intents"):
-        if row["repository"] == name:
-            rows[row["commit"]].append(row)
-    return dict(rows)
+def _validated_pointers() -> list[Pointer]:
+    names = {source.name for source in all_sources()}
+    rows = (row for row in table("change-intents") if row["intent"] == "readability" and row["repository"] in names)
+    return [Pointer(row["repository"], row["commit"], row["path_after"]) for row in rows]
 
 
-def _labelled(repo: Repository, source: Source, chance: random.Random) -> Iterator[tuple[Commit, Entry, str]]:
-    rows = _table_rows(source.name)
-    for commit in _read(repo, [id for id in rows if rows[id][0]["intent"] in _TABLE_INTENTS]):
-        intent = _TABLE_INTENTS[rows[commit.id][0]["intent"]]
-        paths = {row["path_after"] for row in rows[commit.id]}
-        entries = [entry for entry in _modified(commit) if entry.path in paths]
-        for entry in entries if intent == VALIDATED else _sample(entries, _FILES_PER_COMMIT, chance):
-            yield commit, entry, intent
+def validated() -> list[Change]:
+    """The improvements that Fakhoury et al. checked by hand. A merge or a fork repeats some, which count once."""
+    distinct = {(change.before, change.after): change for change in find(_validated_pointers()) if change.before}
+    return list(distinct.values())
 
 
-def _by_message(repo: Repository, source: Source, chance: random.Random) -> Iterator[tuple[Commit, Entry, str]]:
-    log = repo.run("log", "--no-merges", "-z", "--format=%H %B", source.commit).decode(errors="replace")
-    labelled = _table_rows(source.name)
-    candidates = defaultdict(list)
-    for record in filter(None, log.split("\0")):
+def ordinary() -> Iterator[Change]:
+    """Edits for fixes and features, from the repositories of the validated improvements, and at least as many."""
+    counts = Counter(pointer.repository for pointer in _validated_pointers())
+
+    def draw(source: Source) -> Iterable[Change]:
+        validated_commits = {pointer.commit for pointer in _validated_pointers()}
+        ids = [id for id in _commits_by_intent(source).get(ORDINARY, []) if id not in validated_commits]
+        return islice(_edits(source, ids), max(_MIN_ORDINARY, counts[source.name]))
+
+    return _kept("ordinary", [source for source in all_sources() if source.name in counts], draw)
+
+
+def clean_ups() -> Iterator[Change]:
+    def draw(source: Source) -> Iterator[Change]:
+        by_intent = _commits_by_intent(source)
+        for intent in TIDYING:
+            count = _CLEAN_UPS.get(intent, _OTHER_CLEAN_UPS)
+            yield from islice(_edits(source, by_intent.get(intent, [])[: 2 * count]), count)
+
+    return _kept("clean-ups", training_sources(), draw)
+
+
+def random_pool() -> Iterator[Change]:
+    return _kept("random", training_sources(), lambda source: islice(random_changes(source.name), _RANDOM_CHANGES))
+
+
+def _edits(source: Source, ids: list[str]) -> Iterator[Change]:
+    return (change for change in random_changes(source.name, ids) if change.before)
+
+
+def _commits_by_intent(source: Source) -> dict[str | None, list[str]]:
+    """Each list is in the order of the ids, and so of chance."""
+    log = repository(source.name).run("log", "--no-merges", "-z", "--format=%H %B", "-15000", source.commit)
+    found: dict[str | None, list[str]] = {}
+    for record in sorted(filter(None, log.decode(errors="replace").split("\0"))):
         id, _, message = record.partition(" ")
-        if id not in labelled:
-            candidates[intent_of(message[:2000])].append(id)
-    # Every validated improvement needs an ordinary change from its own repository to be measured against.
-    validated = sum(row["intent"] == "readability" for rows in labelled.values() for row in rows)
-    intents = {
-        id: intent
-        for intent, quota in _COMMITS_PER_REPOSITORY.items()
-        for id in _sample(candidates[intent], quota + validated * (intent == ORDINARY), chance)
-    }
-    for commit in _read(repo, list(intents)):
-        intent = intents[commit.id]
-        if intent not in TIDYING or sum(not entry.before for entry in commit.entries) <= _MAX_NEW_FILES_IN_TIDYING:
-            for entry in _sample(_modified(commit), _FILES_PER_COMMIT, chance):
-                yield commit, entry, intent
+        found.setdefault(intent_of(message[:300]), []).append(id)
+    return found
 
 
-def _read(repo: Repository, ids: list[str]) -> Iterator[Commit]:
-    for start in range(0, len(ids), _COMMITS_PER_CALL):
-        yield from commits(
-            repo,
-            "--no-walk=unsorted",
-            "--sparse",
-            "--full-history",
-            *ids[start : start + _COMMITS_PER_CALL],
-            "--",
-            "*.java",
-        )
-
-
-def _modified(commit: Commit) -> list[Entry]:
-    return [entry for entry in commit.entries if entry.before and entry.after and entry.before.id != entry.after.id]
-
-
-def _sample(items: list[Item], count: int, chance: random.Random) -> list[Item]:
-    return chance.sample(items, min(count, len(items)))
+def _kept(name: str, origins: Iterable[Source], draw: Callable[[Source], Iterable[Change]]) -> Iterator[Change]:
+    for source in origins:
+        path = cache_folder("readability", name) / f"{source.name.replace('/', '+')}.pickle"
+        if not path.exists():
+            with whole_or_absent(path) as partial:
+                partial.write_bytes(pickle.dumps(list(draw(source))))
+        yield from pickle.loads(path.read_bytes())

@@ -1,58 +1,75 @@
-"""From measured changes to a model folder. Every choice is made on projects set aside from the data it is given."""
+"""From measured changes to a model folder.
 
+Each forest reads the output of the ones before it. While training, that output always comes from a forest that has not
+seen the change's project, and so do the scores on which the calibration and the thresholds are fitted.
+"""
+
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
-from satdgate.readability.verdict import Calibration, Judge
+from satdgate.readability.features.change_row import NAMES
+from satdgate.readability.model import STACKED_NAMES, Calibration
 from training.provenance import write_json
-from training.readability.dataset import Dataset
-from training.readability.forests import Fitted, best_of_grid, fit
-from training.readability.judging import judged
-from training.readability.questions import QUESTIONS, is_ordinary, is_tidying
-from training.readability.selection import selected
+from training.readability import forests, objections
+from training.readability.dataset import CLEAN_UP, ORDINARY, VALIDATED, Example, folds
+from training.readability.forests import Rows
 
-_REGRESSION_PRIOR = 0.2
-_IMPROVED_FROM = 0.45  # about where `improved` becomes the likeliest of the three verdicts
-_FALSE_ALARMS = 0.008  # of ordinary files; under 1%, so that projects unlike these stay under it too
+_TIDYING = {"num_leaves": 16, "num_iterations": 100, "learning_rate": 0.1, "min_data_in_leaf": 40}
+_REVIEW = {"num_leaves": 12, "num_iterations": 160, "learning_rate": 0.08, "min_data_in_leaf": 20, "extra_trees": True}
+_SHARED = {"feature_fraction": 0.2, "lambda_l2": 10}
+_AT_RANDOM = ("random", "small", "large")
+# The shares of the random sample that get each verdict; the thresholds follow from them.
+_WORSENED_SHARE, _IMPROVED_SHARE = 0.068, 0.115
 
 
-def train(data: Dataset, folder: Path) -> tuple[Fitted, Fitted]:
-    """Writes the tidying forest, the direction forest and their calibration, and returns the forests."""
-    is_validation = data.folds(4, salt="validation") == 0
-    fitting, validation = data.where(~is_validation), data.where(is_validation)
-    trials = [best_of_grid(question, fitting, validation, selected(question, fitting)) for question in QUESTIONS]
-    calibration = _calibrate(validation, *trials)
-    _save(folder, trials, calibration)
-    calibration = calibration._replace(worsened_from=_alarm_threshold(validation, Judge(folder)))
-    tidying, direction = (
-        fit(question, data, trial.features, trial.parameters) for question, trial in zip(QUESTIONS, trials, strict=True)
+def train(examples: Sequence[Example], folder: Path) -> None:
+    objection, unseen = objections.train(examples)
+    forests.save(objection, folder / "objection.txt.gz")
+    given = list(zip(examples, *unseen, strict=True))
+    values = np.array([example.measures.row(own, reverse) for example, own, reverse in given], np.float32)
+    sample, example_folds = np.array([example.sample for example in examples]), folds(examples)
+    score = np.array([example.label.score if example.label else np.nan for example in examples])
+
+    def fit(name: str, rows: Rows, names: Sequence[str], parameters: dict[str, object]) -> np.ndarray:
+        forest, unseen_scores = forests.fit_by_fold(rows, names, {**_SHARED, **parameters})
+        forests.save(forest, folder / f"{name}.txt.gz")
+        return unseen_scores
+
+    is_tidying, is_random = np.isin(sample, (CLEAN_UP, VALIDATED)), np.isin(sample, _AT_RANDOM)
+    is_taught = is_tidying | is_random | (sample == ORDINARY)
+    tidying = fit("tidying", Rows(values, is_tidying * 1.0, is_taught * 1.0, example_folds), NAMES, _TIDYING)
+
+    stacked, is_labelled = np.c_[values, tidying], ~np.isnan(score) * 1.0
+    worsened = fit("worsened", Rows(stacked, (score < 0) * 1.0, is_labelled, example_folds), STACKED_NAMES, _review(1))
+    improved = fit("improved", Rows(stacked, (score > 0) * 1.0, is_labelled, example_folds), STACKED_NAMES, _review(-1))
+
+    is_compared = np.isin(sample, (CLEAN_UP, ORDINARY))
+    calibration = Calibration(
+        *_platt(worsened[is_random], score[is_random] < 0),
+        *_platt(improved[is_random], score[is_random] > 0),
+        *_platt(tidying[is_compared], is_tidying[is_compared], class_weight="balanced"),
+        worsened_from=0,
+        improved_from=0,
     )
-    _save(folder, [tidying, direction], calibration)
-    return tidying, direction
-
-
-def _save(folder: Path, forests: list[Fitted], calibration: Calibration) -> None:
+    is_usual = sample == "random"
+    better, worse = np.array(list(map(calibration.probabilities, improved[is_usual], worsened[is_usual]))).T
+    calibration = calibration._replace(
+        worsened_from=np.quantile(worse, 1 - _WORSENED_SHARE), improved_from=np.quantile(better, 1 - _IMPROVED_SHARE)
+    )
     write_json(folder / "calibration.json", {name: round(value, 4) for name, value in calibration._asdict().items()})
-    for question, forest in zip(QUESTIONS, forests, strict=True):
-        forest.save(folder / f"{question.name}.txt.gz")
 
 
-def _calibrate(data: Dataset, tidying: Fitted, direction: Fitted) -> Calibration:
-    """Platt scaling, for as much tidying as ordinary work."""
-    data = data.where(is_tidying(data) | is_ordinary(data))
-    labels = is_tidying(data)
-    platt = LogisticRegression(class_weight="balanced").fit(tidying.scores(data)[:, None], labels)
-    margins = direction.margins(data)[labels]
-    both_ways = np.r_[margins, -margins][:, None]
-    temperature = LogisticRegression(fit_intercept=False).fit(both_ways, np.repeat([1, 0], len(margins)))
-    fitted = (platt.coef_.item(), platt.intercept_.item(), temperature.coef_.item())
-    return Calibration(*fitted, _REGRESSION_PRIOR, _IMPROVED_FROM, worsened_from=0.5)
+def _review(sign: int) -> dict[str, object]:
+    """A flaw can only count against a change, and a repair only for it. `sign` is 1 for the forest of `worsened`."""
+    directions = {"new": sign, "net": sign, "old": -sign}
+    views = (name.partition(".") for name in STACKED_NAMES)
+    constraints = [directions[view] if measure.startswith(("flaw_", "objection_")) else 0 for view, _, measure in views]
+    return {**_REVIEW, "monotone_constraints": constraints}
 
 
-def _alarm_threshold(data: Dataset, judge: Judge) -> float:
-    """More likely than not, or higher if that gives too many false alarms. A verdict also depends on its reasons."""
-    results = judged(judge, data.where(is_ordinary(data)).rows)
-    alarms = [result.worsened if result.verdict == "worsened" else 0 for result in results]
-    return max(judge.calibration.worsened_from, float(np.quantile(alarms, 1 - _FALSE_ALARMS)))
+def _platt(scores: np.ndarray, truths: np.ndarray, class_weight: str | None = None) -> tuple[float, float]:
+    line = LogisticRegression(class_weight=class_weight).fit(scores[:, None], truths)
+    return line.coef_.item(), line.intercept_.item()

@@ -18,7 +18,7 @@ from satdgate.cli.output import write_file
 from satdgate.cli.pre_commit_config import Entry
 from satdgate.errors import BadUsage, ModelUnavailable
 from satdgate.facts.ticket_keys import keys_in_use
-from satdgate.inference.boosted import _library as load_library
+from satdgate.inference.boosted import load_library
 from satdgate.inference.tflite import import_runtime
 from satdgate.policy.model import POLICY_FILE
 from satdgate.policy.starter import starter_policy

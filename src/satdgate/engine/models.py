@@ -38,7 +38,7 @@ class Models:
             from satdgate.readability.verdict import judge_readability
 
             with self._noting_failure("readability"):
-                return judge_readability(before, after)
+                return judge_readability(before, after, self.settings.tags)
         return None
 
     @contextmanager

@@ -14,7 +14,7 @@ from satdgate.errors import ModelUnavailable
 from satdgate.inference.folders import damaged, read_bytes
 
 _FLOAT64 = 1
-_RAW_SCORE, _CONTRIBUTIONS = 1, 3
+_RAW_SCORE = 1
 _GZIP = 16 + zlib.MAX_WBITS
 _LIBRARY_NAMES = {"win32": "lib_lightgbm.dll", "darwin": "lib_lightgbm.dylib"}
 _OPENMP_FIXES = {
@@ -25,52 +25,41 @@ _LINUX_OPENMP_FIX = "install libgomp, as with `apt-get install libgomp1` or `dnf
 
 
 class Forest:
-    """A model with one output, from a gzipped LightGBM text file.
+    """A model with one output, from a gzipped LightGBM text file that must name exactly these features.
 
     LightGBM aborts the process on some damaged files, so it is shown none that fails gzip's checksum.
     """
 
-    def __init__(self, path: Path) -> None:
-        self._library = _library()
+    def __init__(self, path: Path, feature_names: Sequence[str]) -> None:
+        self._library = load_library()
         self._path = path
         try:
             text = zlib.decompress(read_bytes(path), _GZIP)
         except zlib.error as error:
             raise damaged(path) from error
-        header = dict(line.partition(b"=")[::2] for line in text.partition(b"\n\n")[0].split(b"\n"))
-        self.feature_names = header.get(b"feature_names", b"").decode(errors="replace").split()
-        if not self.feature_names:
+        if f"\nfeature_names={' '.join(feature_names)}\n".encode() not in text:
             raise damaged(path)
-        handle, trees = ctypes.c_void_p(), ctypes.c_int()
-        self._check(self._library.LGBM_BoosterLoadModelFromString(text, ctypes.byref(trees), ctypes.byref(handle)))
-        self._predictors = {kind: self._predictor(handle, kind) for kind in (_RAW_SCORE, _CONTRIBUTIONS)}
-
-    def score(self, row: Sequence[float]) -> float:
-        """The raw score, in log-odds, of one value for each of `feature_names`."""
-        return self._predict(row, _RAW_SCORE, 1)[0]
-
-    def contributions(self, row: Sequence[float]) -> list[float]:
-        """The SHAP value of each feature."""
-        return self._predict(row, _CONTRIBUTIONS, len(row) + 1)[:-1]
-
-    def _predictor(self, booster: ctypes.c_void_p, kind: int) -> ctypes.c_void_p:
-        predictor = ctypes.c_void_p()
-        first_tree, all_trees, columns, options = 0, -1, len(self.feature_names), b"num_threads=1 verbosity=-1"
-        prepare = self._library.LGBM_BoosterPredictForMatSingleRowFastInit
-        self._check(prepare(booster, kind, first_tree, all_trees, _FLOAT64, columns, options, ctypes.byref(predictor)))
-        return predictor
-
-    def _predict(self, row: Sequence[float], kind: int, outputs: int) -> list[float]:
-        assert len(row) == len(self.feature_names), "LightGBM would read past the end of a short row"
-        values, result = array("d", row), array("d", [0.0]) * outputs
-        status = self._library.LGBM_BoosterPredictForMatSingleRowFast(
-            self._predictors[kind],
-            ctypes.c_void_p(values.buffer_info()[0]),
-            ctypes.byref(ctypes.c_int64()),
-            ctypes.c_void_p(result.buffer_info()[0]),
+        self._columns = len(feature_names)
+        booster, trees, self._predictor = ctypes.c_void_p(), ctypes.c_int(), ctypes.c_void_p()
+        self._check(self._library.LGBM_BoosterLoadModelFromString(text, ctypes.byref(trees), ctypes.byref(booster)))
+        first_tree, all_trees, options = 0, -1, b"num_threads=1 verbosity=-1"
+        status = self._library.LGBM_BoosterPredictForMatSingleRowFastInit(
+            booster, _RAW_SCORE, first_tree, all_trees, _FLOAT64, self._columns, options, ctypes.byref(self._predictor)
         )
         self._check(status)
-        return result.tolist()
+
+    def score(self, row: Sequence[float]) -> float:
+        """The raw score, in log-odds, of one value for each feature."""
+        assert len(row) == self._columns, "LightGBM would read past the end of a short row"
+        values, result = array("d", row), ctypes.c_double()
+        status = self._library.LGBM_BoosterPredictForMatSingleRowFast(
+            self._predictor,
+            ctypes.c_void_p(values.buffer_info()[0]),
+            ctypes.byref(ctypes.c_int64()),
+            ctypes.byref(result),
+        )
+        self._check(status)
+        return result.value
 
     def _check(self, status: int) -> None:
         if status:
@@ -78,7 +67,7 @@ class Forest:
 
 
 @cache
-def _library() -> Any:
+def load_library() -> Any:
     path = _library_path()
     try:
         library = ctypes.CDLL(str(path))
@@ -98,4 +87,4 @@ def _library_path() -> Path:
         for place in (folder / "lib", folder / "bin", Path(sys.prefix, "lib"), Path(sys.prefix, "Library", "bin")):
             if (place / name).is_file():
                 return place / name
-    raise ModelUnavailable("LightGBM's library is missing; run `pip install lightgbm` in satdgate's environment")
+    raise ModelUnavailable("LightGBM's library is missing; reinstall satdgate (there is no build for Windows on Arm)")

@@ -8,7 +8,7 @@ from typing import Literal
 Style = Literal["line", "block", "javadoc"]
 
 # Every branch starts with a literal, which lets `re` skip plain code at C speed.
-_LEXEME = re.compile(
+LEXEME = re.compile(
     rb"""
       //[^\n]*(?:\n[ \t]*//[^\n]*)*
     | /\*[^*]*(?:\*+[^*/][^*]*)*(?:\*+/|\**\Z)
@@ -56,7 +56,7 @@ class Comment:
 def find_comments(source: bytes) -> list[Comment]:
     comments = []
     line, counted = 1, 0
-    for match in _LEXEME.finditer(source):
+    for match in LEXEME.finditer(source):
         if source[match.start()] == _SLASH:
             for start, raw in _split_after_code(source, match.start(), match.group()):
                 line += source.count(b"\n", counted, start)
@@ -92,7 +92,7 @@ def blank_comments(source: bytes) -> bytes:
 
     All white space that is left is layout, so two pieces of code are the same if they are equal without it.
     """
-    return _LEXEME.sub(_blank, source)
+    return LEXEME.sub(_blank, source)
 
 
 def _blank(match: re.Match[bytes]) -> bytes:

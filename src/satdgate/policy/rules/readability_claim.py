@@ -2,7 +2,9 @@ import re
 from collections.abc import Iterator
 
 from satdgate.policy.rule import Facts, Finding, Rule, Setting
+from satdgate.results import Readability
 
+_LIKELY = 0.5
 _SCISSORS = " ------------------------ >8 ------------------------"  # `git commit --verbose` puts the diff below it
 _NOT_THE_AUTHORS_WORDS = ("#", "Merge ", 'Revert "')
 _PROMISE = r"""(?ix)
@@ -18,11 +20,15 @@ _PROMISE = r"""(?ix)
 def check(facts: Facts, setting: Setting) -> Iterator[Finding]:
     if not any(file.readability for file in facts.files):
         return
-    if any(file.readability and file.readability.verdict == "improved" for file in facts.whole.files):
+    if any(file.readability and _keeps_the_promise(file.readability) for file in facts.whole.files):
         return
     if promise := promise_in(facts.message or ""):
         message = f"the commit message says '{promise}', but no file became easier to read"
         yield Finding(message, "reword the message to say what the change does")
+
+
+def _keeps_the_promise(judged: Readability) -> bool:
+    return judged.verdict == "improved" or (judged.verdict == "neutral" and judged.tidying >= _LIKELY)
 
 
 def promise_in(message: str) -> str | None:
@@ -38,8 +44,8 @@ RULE = Rule(
     summary="A commit message that promises readability keeps its word.",
     explanation=(
         "Fires when the commit message promises readability or a clean-up, the change edits Java files, and none "
-        "has the verdict 'improved'. It needs a message, so it runs on a range of commits and in the "
-        "satdgate-message hook. This is a model's opinion."
+        "has the verdict 'improved' or looks like tidying. It needs a message, so it runs on a range of commits and "
+        "in the satdgate-message hook. This is a model's opinion."
     ),
     check=check,
     model="readability",

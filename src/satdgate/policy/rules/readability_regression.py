@@ -1,17 +1,25 @@
 from collections.abc import Iterator
 
 from satdgate.policy.rule import Facts, Finding, Option, Rule, Setting
+from satdgate.readability.check_names import CHECK_NAMES
 
 
 def check(facts: Facts, setting: Setting) -> Iterator[Finding]:
     for file in facts.files:
         judged = file.readability
         if judged and judged.verdict == "worsened" and judged.worsened >= setting["min-confidence"]:
-            message = f"harder to read ({judged.worsened:.0%})"
-            if judged.reasons:
-                message += f": {'; '.join(judged.reasons)}"
-            advice = f"simplify the change, or add a comment with 'satdgate: ignore[{RULE.id}]' to the file"
-            yield Finding(message, advice, path=file.path, line=judged.line)
+            for finding in judged.findings:
+                if finding.check not in setting["skip-checks"]:
+                    yield Finding(
+                        f"harder to read: {finding.message}",
+                        f"{finding.remedy}; or add 'satdgate: ignore[{finding.check}]' in a comment there",
+                        path=file.path,
+                        line=finding.line,
+                        check=finding.check,
+                        subject=finding.subject,
+                        source=finding.source,
+                        is_ignored=finding.is_ignored,
+                    )
 
 
 RULE = Rule(
@@ -19,10 +27,14 @@ RULE = Rule(
     level="warning",
     summary="No file becomes harder to read.",
     explanation=(
-        "Fires when a changed file's readability verdict is 'worsened', and gives the reasons. Added and deleted "
-        "files have no verdict. This is a model's opinion."
+        "Fires on each finding in a changed or added file whose readability verdict is 'worsened'. Only what the "
+        "change introduced or made worse counts. A comment with 'satdgate: ignore[CHECK]' on the finding's line, or "
+        "just above it, suppresses that finding. This is a model's opinion."
     ),
     check=check,
-    options=(Option("min-confidence", "probability", 0.0, "Drop verdicts that the model is less sure of."),),
+    options=(
+        Option("min-confidence", "probability", 0.0, "Drop verdicts that the model is less sure of."),
+        Option("skip-checks", "choices", (), "Checks whose findings are not reported.", CHECK_NAMES, "check"),
+    ),
     model="readability",
 )

@@ -1,0 +1,55 @@
+"""Explanations that were dropped, and comments that say nothing."""
+
+from collections.abc import Iterator
+
+from satdgate.readability.checks.flaw import Flaw, Kind, Smell, counted
+from satdgate.readability.file_diff import FileDiff
+from satdgate.readability.revision import Revision
+
+LOST = Kind("lost_comment", "lost-comment", "keep what still holds of it", "", "line| of explanation")
+_EMPTY = "empty-comment"
+STUB = Kind("ide_stub", _EMPTY, "delete it, or say something", "{count} removed", "IDE template comment")
+BARE_TAG = Kind("empty_tag", _EMPTY, "describe it, or delete the tag", "", "empty Javadoc tag")
+KINDS = (LOST, STUB, BARE_TAG)
+
+_SMELLS = (
+    Smell(
+        STUB,
+        b"o",
+        rb"Auto-generated|non-Javadoc|To change (?:body|this|the) |Created (?:by|with) IntelliJ|DOCUMENT ME",
+        "comments",
+    ),
+    Smell(BARE_TAG, b"@", rb"@(?:param \w+|return|throws \w+)(?=\n)", "comments"),
+)
+_NOT_EXPLANATIONS = (b"@author", b"@version", b"@since", b"@see", b"opyright", b"icense", b"non-Javadoc", b"$")
+
+
+def check(diff: FileDiff) -> Iterator[Flaw]:
+    for smell in _SMELLS:
+        yield from smell.find(diff)
+    old, new = diff.old, diff.new
+    if len(old.changed_comments) - len(old.changed) <= len(new.changed_comments) - len(new.changed):
+        return
+    for hunk in diff.hunks:
+        lost = [text for text in _explanations(diff, old, hunk.old) if text not in new.changed_comments]
+        code_lost = _code_lines(old, hunk.old) - _code_lines(new, hunk.new)
+        count = len(lost) - len(_explanations(diff, new, hunk.new)) if lost and code_lost <= 0 else 0
+        if count > 0 and new.code_line_above(hunk.new.start) is not None:
+            index = min(hunk.new.start, max(0, len(new.source_lines) - 2))
+            yield Flaw(
+                LOST, index, f"{counted(count, LOST.noun)} removed, while the code stays", count, 0, len(b"".join(lost))
+            )
+
+
+def _explanations(diff: FileDiff, revision: Revision, lines: range) -> list[bytes]:
+    texts = (revision.comment_on(index).strip(b"/* \t") for index in lines)
+    return [
+        text
+        for text in texts
+        if text.count(b" ") > 1 and not text.endswith((b";", b"{", b"}"))
+        if not diff.is_debt(text) and not any(mark in text for mark in _NOT_EXPLANATIONS)
+    ]
+
+
+def _code_lines(revision: Revision, lines: range) -> int:
+    return sum(bool(revision.code_lines[index].strip()) for index in lines)

@@ -1,0 +1,99 @@
+"""Conditions and expressions that cannot be taken in at a glance."""
+
+import re
+from collections.abc import Callable, Iterator
+
+from satdgate.readability.checks.flaw import Flaw, Kind, Smell, grown
+from satdgate.readability.file_diff import FileDiff
+from satdgate.readability.revision import Revision
+
+_CHECK = "tangled-condition"
+_NAME_PARTS = "give its parts names, as variables or methods"
+OPERANDS = Kind("many_operands", _CHECK, _NAME_PARTS, "a condition of {size} parts is down to {before}")
+TERNARIES = Kind("nested_ternary", _CHECK, "use if and else, or a switch", "a nested ?: is gone")
+DENSE = Kind("dense_expression", "dense-expression", _NAME_PARTS)
+LITERAL = Kind(
+    "boolean_literal", _CHECK, "use the condition itself", "{count} removed", "needless true or false literal"
+)
+ASSIGNED = Kind("inner_assignment", _CHECK, "assign on a line of its own", "", "assignment| inside a condition")
+NEGATED = Kind("negated_group", _CHECK, "turn the condition round", "", "negation| of a whole condition")
+KINDS = (OPERANDS, TERNARIES, DENSE, LITERAL, ASSIGNED, NEGATED)
+
+_SMELLS = (
+    Smell(
+        LITERAL,
+        b"e",
+        rb"[=!]= ?(?:true|false)\b|\? ?(?:true|false) ?:|: ?(?:true|false)\)?;"
+        rb"|return (?:true|false);[\s}]{0,80}else[\s{]{0,80}return (?:true|false);",
+    ),
+    Smell(ASSIGNED, b"if", rb"if ?\([^\n;{)]*\w = "),
+    Smell(NEGATED, b"!(", rb"!\((?![^\n&|]*instanceof[^\n&|]*\n)"),
+)
+_TERNARY = re.compile(rb"\?(?!\s*(?:[>,]|extends|super))")
+_NOT_PARENTHESES = bytes(byte for byte in range(256) if byte not in b"()")
+_OPERANDS_FROM = 3
+_DEPTH_FROM, _DENSE_CALLS_FROM = 3, 5
+
+
+def check(diff: FileDiff) -> Iterator[Flaw]:
+    new = diff.new
+    seen = -1
+    for index in sorted(diff.written):
+        line = new.code_lines[index]
+        if index > seen and (b"&&" in line or b"||" in line or b"?" in line or line.count(b"(") > 2):
+            lines = new.statement_at(index)
+            seen = lines[-1]
+            yield from _judge(_statement(new, index), _earlier(diff, lines), index)
+    for smell in _SMELLS:
+        yield from smell.find(diff)
+
+
+def _judge(now: bytes, was: list[bytes], index: int) -> Iterator[Flaw]:
+    def before(measure: Callable[[bytes], int]) -> int:
+        return max(map(measure, was), default=0)
+
+    parts, earlier = _operands(now), before(_operands)
+    if parts >= _OPERANDS_FROM and parts > earlier:
+        is_mixed = b"&&" in now and b"||" in now
+        message = f"a condition of {grown(earlier, parts, earlier < 2)} parts" + ", mixing && and ||" * is_mixed
+        yield Flaw(OPERANDS, index, message, parts, earlier, 10 * is_mixed + now.count(b"!") - now.count(b"!="))
+    ternaries, earlier = _ternaries(now), before(_ternaries)
+    if ternaries > max(1, earlier):
+        yield Flaw(TERNARIES, index, f"{ternaries} ?: operators in one statement", ternaries, earlier, len(now))
+    calls, earlier = _brackets(now), before(_brackets)
+    if calls >= _DENSE_CALLS_FROM and calls > earlier and (depth := _depth(now)) + ternaries >= _DEPTH_FROM:
+        message = f"one statement has {grown(earlier, calls, not earlier)} pairs of brackets, {depth} deep"
+        yield Flaw(DENSE, index, message, calls, earlier, depth + 10 * ternaries)
+
+
+def _earlier(diff: FileDiff, lines: range) -> list[bytes]:
+    """The statements that stood in the place of these lines, unless the lines were only inserted."""
+    if diff.is_new_file:
+        return []
+    is_edit = not diff.written.issuperset(lines)
+    places = {diff.old_index(index) for index in lines}
+    return [_statement(diff.old, place) for place in places if is_edit or diff.old.is_changed(place)]
+
+
+def _statement(revision: Revision, index: int) -> bytes:
+    return b" ".join(revision.code_lines[at].strip() for at in revision.statement_at(index))
+
+
+def _operands(statement: bytes) -> int:
+    return statement.count(b"&&") + statement.count(b"||") + 1
+
+
+def _ternaries(statement: bytes) -> int:
+    return len(_TERNARY.findall(statement))
+
+
+def _brackets(statement: bytes) -> int:
+    return statement.count(b"(")
+
+
+def _depth(statement: bytes) -> int:
+    depth = deepest = 0
+    for bracket in statement.translate(None, _NOT_PARENTHESES):
+        depth += 1 if bracket == ord("(") else -1
+        deepest = max(deepest, depth)
+    return deepest

@@ -1,0 +1,50 @@
+"""Names that say nothing, or that break Java's conventions."""
+
+import re
+from collections.abc import Iterator
+
+from satdgate.readability.checks.flaw import Flaw, Kind, by_method
+from satdgate.readability.file_diff import FileDiff, surplus
+from satdgate.readability.names import declarations, is_cryptic
+from satdgate.readability.revision import Revision
+
+_CHECK = "cryptic-name"
+_REMEDY = "name it for what it holds or does"
+CRYPTIC = Kind("cryptic_name", _CHECK, _REMEDY, "", "name| with no meaning")
+OBSCURED = Kind("obscured_name", _CHECK, "keep the old name", "{count} replaced", "cryptic name")
+NUMBERED = Kind("numbered_name", _CHECK, _REMEDY, "", "numbered name")
+ODD = Kind("unconventional_name", _CHECK, "use camelCase, and CAPITALS for constants", "", "unconventional name")
+KINDS = (CRYPTIC, OBSCURED, NUMBERED, ODD)
+
+_ODD = re.compile(rb"[A-Z]+[a-z]|[a-z][a-zA-Z\d]*_")
+_NUMBERED = re.compile(rb".*[a-z][1-9]")
+_CONVENTIONAL_LINES = (b"for", b"catch", b"} catch", b"}catch")
+
+
+def check(diff: FileDiff) -> Iterator[Flaw]:
+    obscured = [
+        rename
+        for rename in diff.renames
+        if len(rename.new) < len(rename.old) and is_cryptic(rename.new.decode()) and not is_cryptic(rename.old.decode())
+    ]
+    declared = {declaration.name for declaration in declarations(diff.new)} if obscured else ()
+    for old, new, _, index in obscured:
+        if new in declared:
+            yield Flaw(OBSCURED, index, f"`{old.decode()}` became `{new.decode()}`", evidence=len(obscured))
+    now = _poor_names(diff.new)
+    was = _poor_names(diff.old) if any(now.values()) else now
+    for kind, found in now.items():
+        yield from by_method(diff, kind, surplus(found, was[kind]), is_quoted=True)
+
+
+def _poor_names(revision: Revision) -> dict[Kind, list[tuple[int, bytes]]]:
+    found: dict[Kind, list[tuple[int, bytes]]] = {CRYPTIC: [], NUMBERED: [], ODD: []}
+    for index, name, role in declarations(revision):
+        if is_cryptic(name.decode()):
+            if not revision.code_lines[index].lstrip().startswith(_CONVENTIONAL_LINES):
+                found[CRYPTIC].append((index, name))
+        elif _ODD.match(name) and not (role == "method" and revision.is_test):
+            found[ODD].append((index, name))
+        elif _NUMBERED.fullmatch(name):
+            found[NUMBERED].append((index, name))
+    return found

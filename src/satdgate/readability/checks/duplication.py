@@ -1,0 +1,103 @@
+"""New lines that repeat others of the file, exactly or nearly."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import compress
+from typing import NamedTuple
+
+from rapidfuzz.distance import Indel
+
+from satdgate.readability.checks.flaw import Flaw, Kind
+from satdgate.readability.file_diff import FileDiff
+from satdgate.readability.revision import MASK, SPACE
+
+_REMEDY = "extract what they share into one method"
+PASTED = Kind("pasted_block", "duplicate-block", _REMEDY, "{count} removed", "duplicated line")
+ADAPTED = Kind("adapted_block", "duplicate-block", _REMEDY, "{count} removed", "nearly duplicated line")
+KINDS = (PASTED, ADAPTED)
+
+_IGNORED = SPACE + MASK + b"0123456789"  # so that copies match whatever their literals
+_MIN_LINE_BYTES = 10
+_MIN_LINES, _MIN_BYTES = 2, 70
+_ALIKE = 0.72
+_MAX_ORIGINALS = 3  # of one line, nearest first
+_MAX_SEEDS = 400
+
+
+class _Copy(NamedTuple):
+    """Positions among the lines that have code."""
+
+    start: int
+    stop: int
+    shift: int  # to the original
+    matched_bytes: int
+    matched_lines: int
+
+
+def check(diff: FileDiff) -> Iterator[Flaw]:
+    if len(diff.written) < _MIN_LINES:
+        return
+    every_line = diff.new.code.translate(None, _IGNORED).split(b"\n")
+    written = {line for index in diff.written if len(line := every_line[index]) >= _MIN_LINE_BYTES}
+    indexes = list(compress(range(len(every_line)), every_line))
+    lines = list(filter(None, every_line))
+    places = defaultdict(list)
+    for position in compress(range(len(lines)), map(written.__contains__, lines)):
+        places[lines[position]].append(position)
+    is_written = list(map(diff.written.__contains__, indexes))
+
+    repeated = (others for line, others in places.items() if len(others) > 1 and not line.startswith(b"@"))
+    seeds = sorted(position for others in repeated for position in others if is_written[position])
+    covered = 0
+    for seed in seeds[:_MAX_SEEDS]:
+        if seed >= covered:
+            originals = [other for other in places[lines[seed]] if other < seed or not is_written[other]]
+            originals.sort(key=lambda other: abs(other - seed))
+            copies = [_extend(lines, is_written, seed, other - seed, covered) for other in originals[:_MAX_ORIGINALS]]
+            copy = max(copies, key=lambda each: each.matched_bytes, default=None)
+            if copy and copy.matched_lines >= _MIN_LINES and copy.matched_bytes >= _MIN_BYTES:
+                yield from _flaws(diff, indexes, copy, is_new_original=is_written[seed + copy.shift])
+                covered = copy.stop
+
+
+def _extend(lines: list[bytes], is_written: list[bool], seed: int, shift: int, first: int) -> _Copy:
+    """Grows a pair of equal lines both ways, over lone lines that differ, from `first` and not into the original."""
+    matched = [seed]
+    for step in (-1, 1):
+        at, misses = seed + step, 0
+        while misses < 2 and at >= max(first, -shift) and max(at, at + shift) < len(lines):
+            if max(at, matched[-1], seed) - min(at, matched[0]) >= abs(shift):
+                break
+            line, original = lines[at], lines[at + shift]
+            is_alike = line == original or Indel.normalized_similarity(line, original) >= _ALIKE
+            if len(line) < _MIN_LINE_BYTES:
+                misses += not is_alike
+            elif is_alike and is_written[at]:
+                matched.insert(0 if step < 0 else len(matched), at)
+                misses = 0
+            else:
+                misses += 1
+            at += step
+    stop = matched[-1] + 1
+    while (
+        stop - matched[0] < abs(shift)
+        and stop + max(0, shift) < len(lines)
+        and lines[stop] == lines[stop + shift] == b"}"
+    ):
+        stop += 1
+    return _Copy(matched[0], stop, shift, sum(len(lines[at]) for at in matched), len(matched))
+
+
+def _flaws(diff: FileDiff, indexes: list[int], copy: _Copy, is_new_original: bool) -> Iterator[Flaw]:
+    own, original = indexes[copy.start : copy.stop], indexes[copy.start + copy.shift : copy.stop + copy.shift]
+    source = diff.new.source_lines
+    same = sum(source[one].strip() == source[other].strip() for one, other in zip(own, original, strict=True))
+    kind, verb = (PASTED, "repeat") if same == len(own) else (ADAPTED, "nearly repeat")
+    message = f"lines {own[0] + 1}-{own[-1] + 1} {verb} lines {original[0] + 1}-{original[-1] + 1}"
+    flaw = Flaw(kind, own[0], message, len(own), len(own) - same, copy.matched_bytes, abs(copy.shift) / len(own))
+    yield flaw
+    method = diff.method_at(own[0])
+    if method and diff.methods[method] is None and method.lines.start < own[0]:
+        yield flaw._replace(line_index=method.lines.start, anchor=2)
+    if is_new_original:
+        yield flaw._replace(line_index=original[0], anchor=1)

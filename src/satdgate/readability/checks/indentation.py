@@ -1,0 +1,115 @@
+"""Lines whose indentation hides the structure, or is not of the file's kind."""
+
+import re
+from collections.abc import Iterator
+
+from satdgate.readability.checks.flaw import Flaw, Kind, by_method
+from satdgate.readability.file_diff import FileDiff, surplus
+from satdgate.readability.revision import MASK, Revision
+
+_CHECK = "broken-layout"
+MISINDENTED = Kind("misindented", _CHECK, "indent it to match its block", "{count} put right", "misindented line")
+UNEVEN = Kind("uneven_step", _CHECK, "indent it as the file does", "", "line| indented by an unusual step")
+FLUSH = Kind("flush_continuation", _CHECK, "indent it further than the line above", "", "unindented continuation line")
+COMMENT = Kind("misindented_comment", _CHECK, "line it up with the code", "", "misindented comment")
+TABS = Kind("tabs_among_spaces", _CHECK, "indent with spaces", "", "tab-indented line| in a file that uses spaces")
+SPACES = Kind("spaces_among_tabs", _CHECK, "indent with tabs", "", "space-indented line| in a file that uses tabs")
+KINDS = (MISINDENTED, UNEVEN, FLUSH, COMMENT, TABS, SPACES)
+
+_FIRST_STEP = re.compile(rb"\{ *\n(?: *\n)*( +)[^ \n]")
+_LABELS = (b"case ", b"default:", b"default ", b"switch")
+_TAB_WIDTHS = (4, 8)
+
+Occurrences = dict[Kind, list[tuple[int, bytes]]]
+
+
+def check(diff: FileDiff) -> Iterator[Flaw]:
+    new = diff.new
+    found = _out_of_line(new, [hunk.new for hunk in diff.hunks])
+    earlier = _out_of_line(diff.old, [hunk.old for hunk in diff.hunks]) if any(found.values()) else found
+    for kind, lines in found.items():
+        if lines:
+            yield from by_method(diff, kind, surplus(lines, earlier[kind]))
+    if b"\t" in new.code:
+        habit = diff.old.code or new.code
+        tabs, spaces = habit.count(b";\n\t"), habit.count(b";\n ")
+        kind, pattern = (TABS, rb"\n *\t+ *\S") if spaces >= tabs else (SPACES, rb"\n  +\S")
+        for flaw in by_method(diff, kind, diff.introduced(pattern)):
+            yield flaw._replace(excuse=min(tabs, spaces) / (tabs + spaces + 1))
+
+
+def _out_of_line(revision: Revision, edits: list[range]) -> Occurrences:
+    """The line after an edit is looked at too: a new `if` may have been put around it."""
+    found: Occurrences = {MISINDENTED: [], UNEVEN: [], FLUSH: [], COMMENT: []}
+    lines = revision.code_lines
+    first_step = _FIRST_STEP.search(revision.code)
+    unit = len(first_step[1]) if first_step else 0
+    for edit in filter(None, edits):
+        above = revision.code_line_above(edit.start)
+        head = b"" if above is None else lines[revision.statement_start(above)]
+        ending = b":" if above is None else lines[above].rstrip()[-1:]
+        kind = None
+        for index in range(edit.start, min(edit.stop + 1, len(lines))):
+            if text := lines[index].strip():
+                if ending in b";{}:":
+                    # A line that only returns from a misindented one is not at fault.
+                    kind = None if kind else _statement_fault(head, ending, lines[index], unit)
+                    head = lines[index]
+                else:
+                    kind = _continuation_fault(head, ending, lines[index])
+                if kind:
+                    found[kind].append((index, text))
+                ending = text[-1:]
+            elif index in edit and _is_stray_comment(revision, index):
+                found[COMMENT].append((index, revision.comment_on(index)))
+    return found
+
+
+def _statement_fault(head: bytes, ending: bytes, line: bytes, unit: int) -> Kind | None:
+    """`head` is the first line of the statement before, and `ending` is that statement's last character."""
+    head_text, text = head.lstrip(), line.lstrip()
+    step = (ending == b"{") - text.startswith(b"}")
+    if ending == b":" or (not step and _margin(head) == _margin(line)):
+        return None
+    if text.startswith((*_LABELS, b")", b",", b".", b";")) or head_text.startswith((*_LABELS, b"})", b")", b".")):
+        return None
+    if ending == b"{" and not head_text[:1].isalpha() and head_text[:1] not in b"@{}":
+        return None
+    shifts = _shifts(head, line)
+    if all((shift > 0) - (shift < 0) != step for shift in shifts):
+        return MISINDENTED
+    is_plain = unit and head_text.rstrip().endswith(ending) and b"\t" not in _margin(head) + _margin(line)
+    return UNEVEN if is_plain and abs(shifts[0]) != unit and (step > 0 or shifts[0] % unit) else None
+
+
+def _continuation_fault(head: bytes, ending: bytes, line: bytes) -> Kind | None:
+    text = line.lstrip()
+    if text.startswith((b"}", b")", b"{", b'"', MASK)) or head.lstrip().startswith((b"@", b"}")):
+        return None
+    furthest = max(_shifts(head, line))
+    if furthest < 0:
+        return MISINDENTED
+    is_continued = head.count(b"(") > head.count(b")") or text.startswith((b".", b"&&", b"||", b"+")) or ending in b"=+"
+    return FLUSH if not furthest and is_continued else None
+
+
+def _is_stray_comment(revision: Revision, index: int) -> bool:
+    """Whether a comment opens at another margin than both the code below it and the code above."""
+    line = revision.source_lines[index]
+    if not line.lstrip().startswith((b"/*", b"// ")) or line.startswith(b"//") or b"satdgate:" in line:
+        return False
+    below = next(filter(bytes.strip, revision.code_lines[index + 1 : index + 30]), b"}")
+    if below.lstrip().startswith(b"}") or 0 in _shifts(below, line):
+        return False
+    above = revision.code_line_above(index)
+    return above is not None and 0 not in _shifts(revision.code_lines[above], line)
+
+
+def _margin(line: bytes) -> bytes:
+    return line[: len(line) - len(line.lstrip())]
+
+
+def _shifts(first: bytes, second: bytes) -> list[int]:
+    """How much further in the second line is, for each usual width of a tab."""
+    one, other = _margin(first), _margin(second)
+    return [len(other.expandtabs(width)) - len(one.expandtabs(width)) for width in _TAB_WIDTHS]

@@ -1,0 +1,135 @@
+"""One flaw as a row of numbers, for the forest that tells how likely a reviewer is to object to it."""
+
+from bisect import bisect_left
+from collections import Counter
+from typing import NamedTuple
+
+from satdgate.readability.check_names import CHECK_NAMES
+from satdgate.readability.checks.flaw import Flaw
+from satdgate.readability.checks.registry import KINDS
+from satdgate.readability.file_diff import FileDiff
+from satdgate.readability.methods import Method
+
+NEAR = 3  # lines
+_KIND_NUMBERS = {kind: number for number, kind in enumerate(KINDS)}
+
+
+class FlawRow(NamedTuple):
+    kind: int
+    check: int
+    size: int
+    before: int
+    step: int
+    evidence: float
+    excuse: float
+    anchor: int
+    share_of_written: float
+    of_its_kind: int
+    size_of_its_kind: int
+    earlier_of_its_kind: int
+    repaired_of_its_kind: int
+    flaws: int
+    repairs: int
+    flaws_near: int
+    is_test: bool
+    is_new_file: bool
+    method_state: int  # 0 outside any, 1 in an edited one, 2 in a new one
+    method_complexity: int
+    method_complexity_step: int
+    method_length: int
+    method_length_step: int
+    lines_into_method: int
+    written_above: int
+    written_near: int
+    written_lines: int
+    removed_lines: int
+    width: int
+    margin: int
+    depth: int  # of the block that the line opens or lies in
+    block_lines: int  # of the block that it opens
+    share_of_largest: float  # its step, against the largest of its kind
+    written_in_method: int
+
+
+def flaw_rows(diff: FileDiff, flaws: list[Flaw], repairs: list[Flaw]) -> list[FlawRow]:
+    """`repairs` are the flaws of the reversed diff."""
+    if not flaws:
+        return []
+    distinct = [flaw for flaw in flaws if not flaw.anchor]
+    counts, sizes, repaired = Counter(flaw.kind for flaw in distinct), total_sizes(distinct), total_sizes(repairs)
+    places, written = sorted(flaw.line_index for flaw in flaws), sorted(diff.written)
+    seen: Counter[str] = Counter()
+    largest: Counter[str] = Counter()
+    for flaw in distinct:
+        largest[flaw.kind.name] = max(largest[flaw.kind.name], flaw.size - flaw.before)
+    rows = []
+    for flaw in flaws:
+        index, kind = flaw.line_index, flaw.kind
+        near = range(index - NEAR, index + NEAR + 1)
+        seen[kind.name] += not flaw.anchor
+        method = diff.method_at(index)
+        was = diff.methods[method] if method else None
+        complexity, length = (method.flow.complexity, len(method.code_lines)) if method else (0, 0)
+        depth, block_lines = _block_at(method, index) if method else (0, 0)
+        line = diff.new.source_lines[index].expandtabs(4)
+        rows.append(
+            FlawRow(
+                kind=_KIND_NUMBERS[kind],
+                check=CHECK_NAMES.index(kind.check),
+                size=flaw.size,
+                before=flaw.before,
+                step=flaw.size - flaw.before,
+                evidence=flaw.evidence,
+                excuse=flaw.excuse,
+                anchor=flaw.anchor,
+                share_of_written=(flaw.size - flaw.before) / (len(written) + 1),
+                of_its_kind=counts[kind],
+                size_of_its_kind=sizes[kind.name],
+                earlier_of_its_kind=seen[kind.name] - 1,
+                repaired_of_its_kind=repaired[kind.name],
+                flaws=len(distinct),
+                repairs=len(repairs),
+                flaws_near=_within(places, near),
+                is_test=diff.new.is_test,
+                is_new_file=diff.is_new_file,
+                method_state=0 if method is None else 1 if was else 2,
+                method_complexity=complexity,
+                method_complexity_step=complexity - (was.flow.complexity if was else 0),
+                method_length=length,
+                method_length_step=length - (len(was.code_lines) if was else 0),
+                lines_into_method=index - method.lines.start if method else 0,
+                written_above=bisect_left(written, index),
+                written_near=_within(written, near),
+                written_lines=len(written),
+                removed_lines=len(diff.old.changed),
+                width=len(line),
+                margin=len(line) - len(line.lstrip()),
+                depth=depth,
+                block_lines=block_lines,
+                share_of_largest=(flaw.size - flaw.before) / (largest[kind.name] or 1),
+                written_in_method=_within(written, method.lines) if method else 0,
+            )
+        )
+    return rows
+
+
+def total_sizes(flaws: list[Flaw]) -> Counter[str]:
+    """By the name of their kind, each flaw once."""
+    sizes: Counter[str] = Counter()
+    for flaw in flaws:
+        if not flaw.anchor:
+            sizes[flaw.kind.name] += flaw.size
+    return sizes
+
+
+def _within(indexes: list[int], lines: range) -> int:
+    return bisect_left(indexes, lines.stop) - bisect_left(indexes, lines.start)
+
+
+def _block_at(method: Method, index: int) -> tuple[int, int]:
+    start, end = method.revision.line_offsets[index : index + 2]
+    structures = method.flow.structures
+    for position in range(bisect_left(structures, (end,)) - 1, -1, -1):
+        if (structure := structures[position]).end >= start:
+            return structure.depth, method.line_at(structure.end) - index if structure.offset >= start else 0
+    return 0, 0

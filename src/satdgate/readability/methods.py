@@ -1,0 +1,93 @@
+"""The methods that a change touches, found by their braces."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from satdgate.readability.control_flow import ControlFlow, measure_flow
+from satdgate.readability.revision import Revision, offsets_of
+
+_OPENING = ord("{")
+_ANNOTATION = re.compile(rb"@(?!interface\b)[\w.]+(?:\s*\((?:[^()]|\([^()]*\))*\))?")
+_TYPE = re.compile(rb"(?<![\w.$])(?:class|interface|enum|record)\s+([\w$\x80-\xff]+)")
+_SIGNATURE = re.compile(rb"(?<![\w$\x80-\xff])([\w$\x80-\xff]+)\s*(?:=|\(([^()]*)\)[\w\s.,\[\]]*\Z)")
+_TYPE_ARGUMENTS = re.compile(rb"<[^<>]*(?:<[^<>]*(?:<[^<>]*>[^<>]*)*>[^<>]*)*>")
+_MAX_HEAD_BYTES = 3000
+_MAX_TYPE_DEPTH = 20
+
+
+class Method:
+    """A method, a constructor, an initializer, or a field whose value has braces. Local classes are part of it."""
+
+    def __init__(self, revision: Revision, owner: str, head: int, body: range, closers: dict[int, int]) -> None:
+        self.revision = revision
+        self.body = body  # offsets, with its braces
+        self._closers = closers
+        self.head = _without_annotations(revision.code[head : body.start])
+        signature = _SIGNATURE.search(self.head)
+        parameters = signature[2] if signature else None
+        self.is_callable = parameters is not None
+        self.name = signature[1].decode(errors="replace") if signature else "<initializer>"
+        self.label = f"{owner}{self.name}{'()' if self.is_callable else ''}"
+        self.parameters = [part for part in _TYPE_ARGUMENTS.sub(b"", parameters or b"").split(b",") if part.strip()]
+        name_offset = head + signature.start() if signature else body.start
+        self.lines = range(self.line_at(name_offset), self.line_at(body.stop - 1) + 1)
+
+    def line_at(self, offset: int) -> int:
+        return bisect_right(self.revision.line_offsets, offset) - 1
+
+    @cached_property
+    def code(self) -> bytes:
+        return self.revision.code[self.body.start : self.body.stop]
+
+    @cached_property
+    def code_lines(self) -> list[bytes]:
+        """Those that are not blank, without their margins."""
+        return [line for line in map(bytes.strip, self.code.split(b"\n")) if line]
+
+    @cached_property
+    def flow(self) -> ControlFlow:
+        return measure_flow(self.revision.code, self.body, self._closers)
+
+
+def touched_methods(revision: Revision, edits: Sequence[range]) -> list[Method]:
+    """In source order. `edits` are ranges of lines; an empty one is a place where the other version has lines."""
+    offsets = revision.line_offsets
+    starts, ends = [offsets[edit.start] for edit in edits], [offsets[edit.stop] for edit in edits]
+    code, closers = revision.code, _closing_braces(revision.code)
+
+    def declared_in(start: int, end: int, owner: str) -> Iterator[Method]:
+        head = start
+        while (opening := code.find(b"{", start, end)) >= 0:
+            closing = closers.get(opening, end)
+            head = max(head, code.rfind(b";", start, opening) + 1, opening - _MAX_HEAD_BYTES)
+            start = closing + 1
+            if code.find(b"@", head, opening) >= 0 and _is_in_annotation(code[head:opening]):
+                continue
+            if bisect_right(ends, head) < bisect_left(starts, start):
+                if not (named_type := _TYPE.search(code, head, opening)):
+                    yield Method(revision, owner, head, range(opening, start), closers)
+                elif owner.count(".") < _MAX_TYPE_DEPTH:
+                    yield from declared_in(opening + 1, closing, f"{owner}{named_type[1].decode()}.")
+            head = start
+
+    return list(declared_in(0, len(code), ""))
+
+
+def _closing_braces(code: bytes) -> dict[int, int]:
+    closers, open_braces = {}, []
+    for after_brace in offsets_of(code.replace(b"}", b"{").split(b"{"))[1:-1]:
+        if code[after_brace - 1] == _OPENING:
+            open_braces.append(after_brace - 1)
+        elif open_braces:
+            closers[open_braces.pop()] = after_brace - 1
+    return closers
+
+
+def _is_in_annotation(head: bytes) -> bool:
+    return head.count(b"(") > head.count(b")") and b"=" not in _without_annotations(head).partition(b"(")[0]
+
+
+def _without_annotations(head: bytes) -> bytes:
+    return _ANNOTATION.sub(lambda annotation: b" " * len(annotation[0]), head) if b"@" in head else head

@@ -1,0 +1,130 @@
+"""One version of a file, as the checks read it: by lines and patterns, which is several times quicker than parsing."""
+
+import re
+from bisect import bisect_left
+from collections import Counter
+from functools import cached_property
+from itertools import accumulate, count
+from operator import add
+from typing import Literal
+
+from satdgate.java.comments import LEXEME
+from satdgate.java.source import JavaFile
+
+Text = Literal["code", "source", "comments"]
+
+MAX_LINE_BYTES = 400  # patterns read no further, which keeps them linear on minified code
+MASK = b"\x01"  # stands for each character of a string or character literal
+SPACE = b" \t\f"
+TOKEN = re.compile(rb'[\w$\x80-\xff]+|"\x01*"|[=!<>+*-]=|&&|\|\||\+\+|--|->|::|[^\s\x01]')
+_SPLIT_AT_LEXEMES = re.compile(b"(" + LEXEME.pattern + b"\n)", LEXEME.flags).split
+_BLANKING, _MASKING = (bytes(byte if byte == ord("\n") else mark[0] for byte in range(256)) for mark in (b" ", MASK))
+_HEADER_WORDS = (b"import ", b"package ")
+_MAX_STATEMENT_LINES = 30
+
+
+class Revision:
+    """Lines are known by their index, from 0. `changed` lists those that the other version lacks."""
+
+    def __init__(self, file: JavaFile) -> None:
+        self.file = file
+        self.code = _masked(file.source)
+        self.source_lines = file.source.split(b"\n")
+        self.code_lines = self.code.split(b"\n")
+        self.changed: list[int] = []
+        self._matches: dict[bytes, list[tuple[int, bytes]]] = {}
+
+    def line_hashes(self) -> list[int]:
+        """Of both texts, because opening a block comment changes the code on lines that read the same."""
+        return list(map(hash, zip(self.source_lines, self.code_lines, strict=True)))
+
+    @cached_property
+    def line_offsets(self) -> list[int]:
+        return offsets_of(self.code_lines)
+
+    @cached_property
+    def is_test(self) -> bool:
+        return b"junit" in self.code or b"testng" in self.code or "/test/" in self.file.path
+
+    @cached_property
+    def changed_source(self) -> bytes:
+        """The changed lines as written, each between newlines."""
+        return _joined([self.source_lines[index] for index in self.changed])
+
+    @cached_property
+    def changed_code(self) -> bytes:
+        """The same lines without comments and imports, and with their literals masked."""
+        lines = [self.code_lines[index].rstrip() for index in self.changed]
+        return _joined([b"" if line.startswith(_HEADER_WORDS) else line for line in lines])
+
+    @cached_property
+    def changed_comments(self) -> bytes:
+        """The same lines with only the comment that ends each."""
+        return _joined([self.comment_on(index) for index in self.changed])
+
+    @cached_property
+    def tokens(self) -> Counter[bytes]:
+        """Those of the changed code."""
+        return Counter(TOKEN.findall(self.changed_code.replace(MASK, b"")))
+
+    def is_changed(self, index: int) -> bool:
+        position = bisect_left(self.changed, index)
+        return self.changed[position : position + 1] == [index]
+
+    def comment_on(self, index: int) -> bytes:
+        return self.source_lines[index][len(self.code_lines[index].rstrip()) :].strip()
+
+    def matches(self, pattern: bytes, text: Text = "code", hint: bytes = b"") -> list[tuple[int, bytes]]:
+        """The line and the text of each match in the changed lines: of its last group, if it has groups.
+
+        A match may begin with the newline before its line. An empty last group exempts it. Every match has the
+        `hint`, so that most patterns are never compiled.
+        """
+        if pattern not in self._matches:
+            changed: bytes = getattr(self, f"changed_{text}")
+            found = self._matches[pattern] = []
+            row, counted = -1, 0
+            for match in re.finditer(pattern, changed) if hint in changed else ():
+                if matched := match[match.re.groups]:
+                    row += changed.count(b"\n", counted, match.start() + 1)
+                    counted = match.start() + 1
+                    found.append((self.changed[row], matched))
+        return self._matches[pattern]
+
+    def code_line_above(self, index: int) -> int | None:
+        return next((at for at in range(index - 1, -1, -1) if self.code_lines[at].strip()), None)
+
+    def statement_start(self, index: int) -> int:
+        """The first line of the statement, or of the head of a block, that a line belongs to."""
+        start = index
+        for above in range(index - 1, max(-1, index - _MAX_STATEMENT_LINES), -1):
+            code = self.code_lines[above].strip()
+            if code.endswith((b";", b"{", b"}", b":")):
+                break
+            if code:
+                start = above
+        return start
+
+    def statement_at(self, index: int) -> range:
+        last = min(len(self.code_lines), index + _MAX_STATEMENT_LINES) - 1
+        ends = (at for at in range(index, last) if self.code_lines[at].rstrip().endswith((b";", b"{", b"}")))
+        return range(self.statement_start(index), next(ends, last) + 1)
+
+
+def _masked(source: bytes) -> bytes:
+    """The source at the same offsets, with comments as spaces and every literal as a string of MASK."""
+    parts = _SPLIT_AT_LEXEMES(source)
+    parts[1::2] = [
+        lexeme.translate(_BLANKING) if lexeme[:1] == b"/" else b'"%b"' % lexeme[1:-1].translate(_MASKING)
+        for lexeme in parts[1::2]
+    ]
+    return b"".join(parts)
+
+
+def offsets_of(parts: list[bytes]) -> list[int]:
+    """Where each part of a text that was split at one byte begins, and where one more would."""
+    return list(map(add, accumulate(map(len, parts), initial=0), count()))
+
+
+def _joined(lines: list[bytes]) -> bytes:
+    return b"\n".join([b"", *[line[:MAX_LINE_BYTES] for line in lines], b""])

@@ -1,0 +1,97 @@
+"""The forest that tells how likely a reviewer is to blame one flaw."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import lightgbm
+import numpy as np
+from scipy.special import expit
+
+from satdgate.readability.checks.flaw import Flaw
+from satdgate.readability.features.change_row import Direction
+from satdgate.readability.features.flaw_row import NEAR, FlawRow
+from training.readability import forests
+from training.readability.dataset import Example, folds
+from training.readability.labels import Label
+
+_RISING = ("size", "step", "size_of_its_kind", "method_complexity_step")
+PARAMETERS = {
+    "num_leaves": 14,
+    "num_iterations": 120,
+    "learning_rate": 0.07,
+    "min_data_in_leaf": 20,
+    "feature_fraction": 0.6,
+    "lambda_l2": 10,
+    "max_bin": 63,
+    "min_data_per_group": 10,
+    "cat_smooth": 5,
+    "cat_l2": 5,
+    "monotone_constraints": [int(name in _RISING) for name in FlawRow._fields],
+}
+# The reasons that a labeller gives for what each check finds.
+REASONS = {
+    "commented-out-code": ("dead-code", "comments"),
+    "debug-leftover": ("dead-code", "idiom"),
+    "unused-code": ("dead-code",),
+    "deep-nesting": ("nesting", "structure"),
+    "complex-method": ("nesting", "length", "structure", "condition"),
+    "long-method": ("length", "structure"),
+    "many-parameters": ("length", "structure"),
+    "duplicate-block": ("duplication",),
+    "broken-layout": ("layout",),
+    "long-line": ("layout", "length", "condition"),
+    "tangled-condition": ("condition", "idiom"),
+    "dense-expression": ("condition", "idiom", "structure", "length"),
+    "magic-value": ("magic", "duplication"),
+    "cryptic-name": ("names",),
+    "lost-comment": ("comments",),
+    "empty-comment": ("comments", "dead-code"),
+    "clumsy-idiom": ("idiom",),
+}
+
+
+class Objections(NamedTuple):
+    """For each example, the probability of each flaw."""
+
+    forwards: list[np.ndarray]
+    backwards: list[np.ndarray]
+
+
+def is_near(line: int, label: Label) -> bool:
+    return label.line is not None and abs(line - label.line) <= NEAR
+
+
+def _target(flaw: Flaw, label: Label) -> float:
+    """The right place and the right reason each earn part of the credit."""
+    has_reason = label.score < 0 and label.reason in REASONS[flaw.kind.check]
+    if is_near(flaw.line_index + 1, label):
+        return 1.0 if has_reason else 0.3
+    return 0.25 if has_reason else 0.0
+
+
+def train(examples: Sequence[Example]) -> tuple[lightgbm.Booster, Objections]:
+    """Also gives each example's objections from a forest that has not seen its project."""
+    example_folds = folds(examples)
+    taught = [
+        (row, _target(flaw, example.label), fold)
+        for example, fold in zip(examples, example_folds, strict=True)
+        if example.label
+        for flaw, row in zip(example.measures.forwards.flaws, example.measures.forwards.flaw_rows, strict=True)
+    ]
+    values, targets, row_folds = (np.array(column, float) for column in zip(*taught, strict=True))
+    rows = forests.Rows(values, targets, np.ones(len(targets)), row_folds)
+    unseen = Objections([np.empty(0)] * len(examples), [np.empty(0)] * len(examples))
+    for fold in np.unique(example_folds):
+        forest = forests.fit(rows.without_fold(fold), FlawRow._fields, PARAMETERS)
+        positions = np.flatnonzero(example_folds == fold)
+        for side, found in enumerate(unseen):
+            given = predict(forest, [examples[position].measures[side] for position in positions])
+            for position, probabilities in zip(positions, given, strict=True):
+                found[position] = probabilities
+    return forests.fit(rows, FlawRow._fields, PARAMETERS), unseen
+
+
+def predict(forest: lightgbm.Booster, directions: Sequence[Direction]) -> list[np.ndarray]:
+    values = np.array([row for direction in directions for row in direction.flaw_rows], float)
+    ends = np.cumsum([len(direction.flaws) for direction in directions])
+    return np.split(expit(forests.scores(forest, values)), ends[:-1])

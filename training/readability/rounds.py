@@ -1,0 +1,62 @@
+"""Chooses the changes that the shipped model has most to learn from."""
+
+import random
+from collections.abc import Callable, Iterable
+from heapq import nlargest
+from itertools import chain
+from typing import NamedTuple
+
+from satdgate.inference.folders import MODELS
+from satdgate.readability.checks.registry import KINDS
+from satdgate.readability.model import Model, Probabilities
+from training.provenance import SEED
+from training.readability import labels, mining
+from training.readability.changes import Change, Pointer, find
+from training.readability.dataset import measured
+
+_MAX_LINES = 200
+_CHEAP_UP_TO = 30  # lines; a longer change costs more to label, and is drawn less often
+_OF_EACH_KIND, _LIKELY_WORSE, _PERHAPS_BETTER = 26, 800, 800
+
+
+class _Candidate(NamedTuple):
+    pointer: Pointer
+    size: int
+    probabilities: Probabilities
+    objection: float  # to its worst flaw
+    kind: str  # of that flaw
+
+
+def draw_round(name: str) -> list[Change]:
+    known = {pointer for sample in labels.samples() for pointer in labels.read(sample)}
+    pool = chain(mining.random_pool(), mining.clean_ups(), map(Change.reversed, mining.clean_ups()))
+    model = Model(MODELS / "readability")
+    unknown = (change for change in pool if change.pointer not in known and change.size <= _MAX_LINES)
+    candidates = {each.pointer: each for change in unknown for each in _as_candidate(model, change)}
+    chance, chosen = random.Random(f"{SEED} {name}"), []
+
+    def draw(count: int, weight: Callable[[_Candidate], float]) -> None:
+        keys = {
+            pointer: value * min(1, _CHEAP_UP_TO / each.size) / chance.expovariate(1)
+            for pointer, each in candidates.items()
+            if (value := weight(each))
+        }
+        chosen.extend(candidates.pop(pointer).pointer for pointer in nlargest(count, keys, keys.get))
+
+    for kind in KINDS:
+        draw(_OF_EACH_KIND, lambda each, name=kind.name: (each.kind == name) * each.objection**2)
+    draw(_LIKELY_WORSE, lambda each: each.probabilities.worsened**2)
+    draw(_PERHAPS_BETTER, lambda each: each.probabilities.improved**3 * (1.05 - each.probabilities.improved))
+    changes = list(find(chosen))
+    chance.shuffle(changes)  # so that no page tells the labeller what to expect
+    return changes
+
+
+def _as_candidate(model: Model, change: Change) -> Iterable[_Candidate]:
+    for _, _, measures, _ in measured([change], ""):
+        objections = model.objections(measures.forwards)
+        probabilities = model.probabilities(measures.row(objections, model.objections(measures.backwards)))
+        kinds = (flaw.kind.name for flaw in measures.forwards.flaws)
+        yield _Candidate(
+            change.pointer, change.size, probabilities, *max(zip(objections, kinds, strict=True), default=(0, ""))
+        )
