@@ -18,7 +18,7 @@ _NUMBER = re.compile(
     r"\b\d+\.(?:\d|[xX]\b)|\b(?i:v|version|release|java|jdk|jre|api|sdk|minsdk\w*)[ -]?\d|\b[A-Z][A-Za-z]+ \d{1,2}\b"
 )
 _REMOVAL = re.compile(r"\b(?:remov|delet|drop)", re.IGNORECASE)
-_LONGEST = 500
+LONGEST = 500
 
 
 class Candidate(NamedTuple):
@@ -74,11 +74,11 @@ def _candidates(source: corpus.Source) -> Iterator[Candidate]:
     names = [name for name in listed.decode(errors="replace").split("\0") if name]
     for name, data in zip(names, repo.read_blobs(names), strict=True):
         file = JavaFile(name.partition(":")[2], data)
-        for line, stratum, text in _passages(file):
-            yield Candidate(source.name, source.commit, file.path, line, stratum, text[:_LONGEST])
+        for line, stratum, text in passages(file):
+            yield Candidate(source.name, source.commit, file.path, line, stratum, text[:LONGEST])
 
 
-def _passages(file: JavaFile) -> Iterator[tuple[int, str, str]]:
+def passages(file: JavaFile) -> Iterator[tuple[int, str, str]]:
     tagged = find_tagged(file, DEFAULT_TAGS, None)
     for debt in (found.debt for found in tagged):
         if _NUMBER.search(debt.text):

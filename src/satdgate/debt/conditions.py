@@ -7,16 +7,24 @@ from satdgate.results import Waits
 
 TicketFinder = Callable[[str], str | None]
 
-_LONGEST = 1000
+_LONGEST, _LONGEST_GAP = 1000, 80
 # Few debts have a number outside a ticket's key, so most commits never load the grammar of versions.
 _LOOSE_NUMBER = re.compile(r"(?<![\d#/-])\d|(?i:java|jdk|jre)-\d|[a-z]-\d+\.\d")
 _WAITING = re.compile(
-    r"\b(?:(?P<clause>once|when|after|until|till|as soon as)|work[- ]?arounds?(?: (?:for|of|to))?|hack for"
-    r"|blocked (?:by|on)|wait(?:s|ing)? (?:for|on)|pending|depends on)\b",
+    r"\b(?:(?P<clause>once|when|after|until|till|as soon as|if)|work[- ]?arounds?(?: (?:for|of|to))?|hack for"
+    r"|blocked (?:by|on)|wait(?:s|ing)? (?:for|on)|pending|depends on|due to|because of)\b",
     re.IGNORECASE,
 )
 _FILLER = r"(?i:\W|\b(?:the|an?|this|bug|issue|ticket|jira|pr|fix|for|of|in|see|we|have|fixing|resolving)\b)*"
-_RESOLVED = r"(?i)\b(?:fix|resolv|merg|clos|land|done|implement|releas|complet|address|solv|finish|availab|ship)"
+_NAMES_A_RELEASE = r"(?i)\b(?:fixed|resolved|included|expected) in (?:\w+ )?v?\d"
+_A_FIX = r"(?i)\b(?:fix|fixing|resolving|implementing)\b"
+_RESOLVED = (
+    r"(?i)\b(?:fix|resolv|merg|clos|land|done|implement|releas|complet|address|solv|finish|availab|ship|happen|tackl)"
+)
+_IT_IS_RESOLVED = (
+    r"(?i) (?:(?:this|that|it|(?:(?:this|that|the) )?(?:\w+ ){0,2}(?:issue|bug|ticket|pr|jira))(?:'s| is| has been| gets) )?"
+    r"(?:fixed|resolved|merged|closed|released)\b"
+)
 
 
 def read_condition(text: str, find_ticket: TicketFinder) -> Waits | None:
@@ -35,11 +43,13 @@ def _stated_ticket(text: str, find_ticket: TicketFinder) -> Waits | None:
     for cue in _WAITING.finditer(text):
         clause = re.split(r"[.;!?] ", text[cue.end() :], maxsplit=1)[0]
         ticket = find_ticket(clause)
-        if not ticket:
+        if cue["clause"] and re.match(_IT_IS_RESOLVED, clause) and (ticket := ticket or find_ticket(text)):
+            return Waits("ticket", ticket)
+        # "Workaround for LIB-1, fixed in 2.4" is not ready when the ticket closes, but with an upgrade.
+        if not ticket or (not cue["clause"] and re.search(_NAMES_A_RELEASE, text)):
             continue
-        between = clause.partition(ticket)[0]
-        if re.fullmatch(_FILLER, between) or (
-            len(between) < 80 and (not cue["clause"] or re.search(_RESOLVED, clause))
-        ):
+        between, _, rest = clause.partition(ticket)
+        is_its_subject = not cue["clause"] or re.search(_RESOLVED, rest[:30]) or re.search(_A_FIX, between)
+        if re.fullmatch(_FILLER, between) or (is_its_subject and len(between) < _LONGEST_GAP):
             return Waits("ticket", ticket)
     return None

@@ -8,9 +8,10 @@ _NOT_PROSE = re.compile(r"https?://\S+|\{@link\w* [^{}]*\}|\"[^\"]{0,200}\"")
 _MARKUP = re.compile(r"</?\w{1,6}>|\{@(?:code|literal) |[}`*]")
 _SENTENCE_END = re.compile(r"(?<!\be\.g)(?<!\bi\.e)(?<!\bver)(?<!\bv)[.!?]+ ")
 _NUMBER = re.compile(
-    r"""(?: (?<![\w.\#/$%=+-]) (?P<v>v\.?)? | (?<=java)|(?<=jdk)|(?<=jre)|(?<=[a-z]-)(?=\d+\.)|(?<=java-)|(?<=jdk-) )
+    r"""(?: (?<![\w.\#/$%=+-]) (?P<v>v\.?)? | (?<=java)|(?<=jdk)|(?<=jre)|(?<=java-)|(?<=jdk-)
+          | (?:(?<=[a-z]-)|(?<=[a-z]{3}))(?=\d+\.[\dx]) )
         (?P<number> \d{1,4} (?:\.(?:\d{1,4}|x\b)){0,3} (?:[-.]?(?:alpha|beta|rc|m)[-.]?\d{1,2}|-alpha|-beta)? )
-        (?:[-.](?:snapshot|final|release|ga)\b)? \+? (?![\w%/]|[-.,:]\d|\ ?[*=<>])""",
+        (?:[-.](?:snapshot|final|release|ga)\b|[u_]\d+)? \+? (?![\w%/]|[-.,:]\d|\ ?[*=<>])""",
     re.IGNORECASE | re.VERBOSE | re.ASCII,
 )
 _A_QUANTITY = re.compile(
@@ -19,17 +20,18 @@ _A_QUANTITY = re.compile(
     re.IGNORECASE,
 )
 _VERSION_WORD = re.compile(
-    r"(?:\b(?:(?:major |minor )?(?:versions?|release)|ver\.?|v\.?|level)[ :]+)+\Z", re.IGNORECASE
+    r"(?:\b(?:(?:major |minor )?(?:versions?|release(?: of)?)|ver\.?|v\.?|level)[ :]+)+\Z", re.IGNORECASE
 )
 _JAVA = re.compile(r"\b(?:java(?: se)?|(?:open)?jdk|jre|jvm|j2se)[ -]?\Z", re.IGNORECASE)
 _JAVA_EARLIER = re.compile(r"\b(?:java|jdk|jre)\b[^,;\d]{0,40}\b(?:is|to|becomes|reaches|>=?) (?:at least )?\Z", re.I)
-_NAME = re.compile(r"(?:\b(?P<first>[A-Z][\w-]*) )?\b(?P<last>[A-Za-z][\w.-]{0,40})(?:'s)?[ -]\Z")
+_NAME = re.compile(r"(?:\b(?P<first>[A-Z][\w-]*) )?\b(?P<last>[A-Za-z](?:[\w.-]{0,40}\w)?)(?:'s)?[ -]?\Z")
 _NAME_EARLIER = re.compile(
     r"\b(?:(?:upgrad|updat|bump|mov|rais)\w+ (?:up )?(?:the |our )?(?P<object>[\w.-]+)(?: version| dependency)? to"
     r"|(?P<subject>[\w.-]+)(?: version| dependency)? (?:(?:is|gets|has been) (?:(?:upgraded|updated|bumped) to|at)"
     r"|is|reaches|>=?)) (?:at least )?\Z",
     re.IGNORECASE,
 )
+_NAME_LATER = re.compile(r" (?:release |version )?of (?:the )?([A-Za-z][\w-]*)")
 _THE_MINIMUM = re.compile(r" (?:is|becomes) (?:the |our )?(?:min|baseline)", re.IGNORECASE)
 _ORDINARY_WORD = re.compile(
     r"""in|for|with|at|from|by|before|after|post|pre|until|till|of|on|to|onto|as|since|than|and|or|the|an?|next|future
@@ -39,8 +41,8 @@ _ORDINARY_WORD = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _NUMBERS_SOMETHING_ELSE = re.compile(
-    r"(?:step|section|chapter|phase|stage|part|line|case|rule|item|bug|issue|ticket|pr|rfc|jsr|jep|port|index|table|test"
-    r"|figure|page|option|type|java ?ee|q|sprint|http|tls|value|size|position|row|column|node|bit|byte|round)s?",
+    r"(?:standard|step|section|chapter|phase|stage|part|line|case|rule|item|bug|issue|ticket|pr|rfc|jsr|jep|port|index|table|test"
+    r"|figure|page|option|type|java ?ee|q|sprint|http|tls|value|size|position|row|column|node|bit|byte|round|prio|priority|why)s?",
     re.IGNORECASE,
 )
 _JAVA_RELEASE = re.compile(r"(?:1\.\d|[5-9]|[1-4]\d)(?:\.[\dx]+)*")
@@ -53,6 +55,7 @@ class Mention(NamedTuple):
     before: str  # its sentence, up to its name
     after: str  # the rest of its sentence
     opens_the_text: bool  # it is in the first sentence
+    is_plainly_a_version: bool = True  # false of `Jackson 2`, which has the shape of `Step 2`
 
 
 def mentions(text: str) -> Iterator[Mention]:
@@ -72,12 +75,16 @@ def _mention(match: re.Match[str], opens_the_text: bool) -> Mention | None:
         before = before[: java.start()] if java else before
         return Mention("java", number, None, before, after, opens_the_text) if _JAVA_RELEASE.fullmatch(number) else None
     name, before = _split_off_name(before)
+    if not name and (later := _NAME_LATER.match(after)):
+        name, after = later[1], after[later.end() :]
     if name and _NUMBERS_SOMETHING_ELSE.fullmatch(name):
         return None
-    is_plainly_a_version = "." in number or match["v"] or _VERSION_WORD.search(written_before)
+    is_plainly_a_version = bool("." in number or match["v"] or _VERSION_WORD.search(written_before))
     if not is_plainly_a_version and not (name and len(number) < 3):
         return None
-    return Mention("dependency" if name else "version", number, name, before, after, opens_the_text)
+    return Mention(
+        "dependency" if name else "version", number, name, before, after, opens_the_text, is_plainly_a_version
+    )
 
 
 def _is_the_minimum(before: str, after: str) -> bool:

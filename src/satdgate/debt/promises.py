@@ -9,16 +9,18 @@ from satdgate.java.comments import Comment
 from satdgate.java.source import JavaFile
 from satdgate.results import Waits
 
-_STEMS = (b"emov", b"elet", b"drop", b"Drop", b"go away", b"EMOV")
+_STEMS = (b"@deprecated", b"emov", b"elet", b"drop", b"Drop", b"go away", b"EMOV", b"disappear")
 _LONGEST = 400
 # Compiled on first use: most files have no comment with both a stem and a digit.
 _PROMISE = r"""(?ix)
     \b(?:will|to|should|shall|must|can|could|may|might|would)\ (?:\w+\ ){0,2}?(?:be|get)\ (?:\w+\ ){0,2}?
         (?:removed|deleted|dropped)\b
-  | \b(?:for|pending)\ (?:removal|deletion)\b | \bremoval\ (?:in|is|planned|scheduled)\b | \bwill\ go\ away\b
-  | \b(?:will|should|can|to)\ (?:remove|delete|drop)\ (?:this|it|these|them|in)\b
+  | \b(?:for|pending)\ (?:removal|deletion)\b | \bremoval\ (?:in|is|planned|scheduled)\b | \bto\ removed\b
+  | \b(?:once|when)\ (?:we\ drop|.{1,30}\ support\ is\ dropped)
+  | \b(?:will|should)\ (?:go\ away|disappear)\b | ^@deprecated\b.*\bwill\b
+  | \b(?:will|should|can|to)\ (?:remove|delete|drop)\ (?:this|it|these|them|in|after|once)\b
   | (?:^|[,;:(.-]\ ?|@deprecated\ |\b(?:and|please)\ )(?:remove|delete|drop)
-        \ (?:this|these|me|it|in|from\ v?\d|for|after|once|when|with|at|as\ soon)\b
+        \ (?:(?:\w+\ ){1,2}(?:in\ v?\d|once|when\ we)|this|these|me|it|in|from\ v?\d|for|after|once|when|with|at|as\ soon)\b
 """
 _PARAGRAPH = r"(?m)^(?!<p>$).+(?:\n(?!@|<p>).+)*"
 

@@ -8,6 +8,7 @@ from satdgate.results import Waits
 
 _NAMES_NO_PRODUCT = {"apache", "eclipse", "parent", "main", "root", "project", "pom", "build", "aggregator"}
 _ANDROID_LEVEL = {"api", "sdk", "minsdk", "minsdkversion", "androidapi", "androidsdk", "minapi"}
+_NO_REAL_MAJOR = (999,)  # a placeholder, as in 999-SNAPSHOT, or a year
 _MAIN_ARTIFACTS = ("", "core", "bom", "api", "starterparent", "all", "client", "clients")
 
 
@@ -17,15 +18,19 @@ def decide(waits: Waits, build: Build) -> Waits:
         return _decide_java(waits, build)
     if waits.kind == "dependency":
         words = _words(waits.dependency or "")
-        is_the_project = bool(words) and _product(words) == _product(_words(build.name))
-        if not is_the_project and (matching := _matching(words, build)):
-            return _decide_dependency(waits, matching)
-        if not is_the_project and not (words and {*words} <= {*_words(build.name), *_words(build.group)[1:]}):
-            return _unknown(waits, build, f"a version of {waits.dependency or 'that dependency'}")
+        matching = _matching(words, build)
+        if not _names_the_project(words, matching, build):
+            return (
+                _decide_dependency(waits, matching)
+                if matching
+                else _unknown(waits, build, f"a version of {waits.dependency}")
+            )
         waits = waits._replace(kind="version", dependency=None)
     if not build.version:
         return _unknown(waits, build, "the project's version")
     because = f"the project is at {_cited(build.version)}"
+    if release_numbers(build.version.value) >= _NO_REAL_MAJOR > release_numbers(waits.value):
+        return waits._replace(met=None, because=f"{because}, which is not numbered like {waits.value}")
     if leads_up_to(build, waits):
         because += f", which comes before the release of {waits.value}"
     return waits._replace(met=_has_reached(build.version.value, waits), because=because)
@@ -36,6 +41,16 @@ def leads_up_to(build: Build, waits: Waits) -> bool:
     if waits.kind != "version" or not build.version or _has_reached(build.version.value, waits):
         return False
     return _has_reached(".".join(map(str, release_numbers(build.version.value))), waits)
+
+
+def _names_the_project(words: list[str], matching: list[Dependency], build: Build) -> bool:
+    """ "Jackson" does in jackson-databind, whose namesakes are released with it; "Kafka" in spring-kafka does not."""
+    if _product(words) == _product(_words(build.name)):
+        return True
+    own_series = build.version and release_numbers(build.version.value)[:2]
+    is_in_step = all(release_numbers(each.version.value)[:2] == own_series for each in matching)
+    own_words = {word.rstrip("0123456789") for word in (*_words(build.name), *_words(build.group)[1:])} - {"android"}
+    return is_in_step and {*_product(words)} <= own_words
 
 
 def _has_reached(version: str, waits: Waits) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 
 from satdgate.facts.builds import gradle_files
 from satdgate.facts.builds.gradle_files import FILE_PREFIX, Script
@@ -9,6 +10,7 @@ from satdgate.facts.builds.model import (
     Build,
     Dependency,
     Fact,
+    Refused,
     as_version,
     expand,
     folders_upward,
@@ -20,10 +22,10 @@ from satdgate.facts.snapshots import Snapshot
 
 MAX_SHARED_SCRIPTS = 100
 
+_PROPERTY_FILES = ("gradle/version.properties", "version.properties", "gradle.properties")
 _SETS = r"(?:[ \t]{0,40}=(?!=)|\.set\(|\(|[ \t](?=[\w'\"]))"
 _VERSION = rf"(?:^|[{{;])[ \t]{{0,40}}(?:(?:root)?[pP]roject\.|it\.)?(?:version|setVersion){_SETS}"
 _PROJECT_BLOCK = re.compile(r"allprojects|subprojects|configure\b|afterEvaluate")
-_VERSION_PROPERTIES = ("version", "VERSION_NAME", "projectVersion", "VERSION")
 # In the order in which they count: a toolchain says which JDK compiles, and these others for which Java.
 _JAVA_SETTINGS = (
     rf"\boptions\.release{_SETS}",
@@ -60,18 +62,27 @@ class Gradle:
 
         def lookup(name: str) -> Fact | None:
             if not name.startswith(FILE_PREFIX):
-                return variables.get(name) or variables.get(name.partition(".")[2])  # versions.guava, of a map
+                in_a_map = name.partition(".")[2]  # guava, for versions.guava
+                return variables.get(name) or (variables.get(in_a_map) if in_a_map != "version" else None)
             paths = (joined(above, name.removeprefix(FILE_PREFIX)) for above in folders)
             texts = ((path, self._read(path).decode("utf-8-sig", errors="replace").strip()) for path in paths)
             return next((Fact(text[:200], f"{path}:1") for path, text in texts if text), None)
 
         def resolved(fact: Fact | None) -> Fact | None:
-            return as_version(fact and expand(fact, lookup))
+            try:
+                return as_version(fact and expand(fact, lookup))
+            except Refused:  # scopes are not told apart here, so sound scripts can seem to go round in circles
+                return None
 
-        stated = [*_stated_versions(scripts), *filter(None, map(variables.get, _VERSION_PROPERTIES))]
         declared = [*_declared(scripts), *_in_variables(variables)]
         settings = self._script_in(folders[-1], "settings")
-        names = settings.values(r"\brootProject\.name ?=") if settings else iter(())
+        name = next((fact.value for fact in settings.values(r"\brootProject\.name ?=")), "") if settings else ""
+        group = variables["group"].value if "group" in variables else ""
+        stated = chain(
+            _stated_versions(scripts),
+            map(lookup, _usual_homes_of_version(name, group)),
+            _shipped_versions([*scripts, *self._android_apps(folders[-1])]),
+        )
         return Build(
             version=next(filter(None, map(resolved, stated)), None),
             java=next(filter(None, map(resolved, _java_settings(scripts))), None),
@@ -79,8 +90,8 @@ class Gradle:
                 *(each._replace(version=version) for each in declared if (version := resolved(each.version))),
                 *from_catalog,
             ),
-            group=variables["group"].value if "group" in variables else "",
-            name=next((fact.value for fact in names), ""),
+            group=group,
+            name=name,
             file=own.path,
         )
 
@@ -109,9 +120,19 @@ class Gradle:
         script = self._script_in(folder, "build")
         if not script:
             return []
-        names = re.findall(_APPLIED, script.text)[:MAX_SHARED_SCRIPTS]
-        applied = (self._script(joined(folder, name)) or self._script(joined(root, name)) for name in names)
-        return [script, *filter(None, applied)]
+        scripts = [script]
+        for applying in scripts:
+            for name in re.findall(_APPLIED, applying.text)[:MAX_SHARED_SCRIPTS]:
+                applied = self._script(joined(folder, name)) or self._script(joined(root, name))
+                if applied and applied not in scripts and len(scripts) <= MAX_SHARED_SCRIPTS:
+                    scripts.append(applied)
+        return scripts
+
+    def _android_apps(self, root: str) -> list[Script]:
+        """The scripts of the modules that the settings include as `:app` or below it."""
+        settings = self._script_in(root, "settings")
+        modules = re.findall(r"""["']:?(app(?::[\w-]+)?)["']""", settings.text)[:MAX_SHARED_SCRIPTS] if settings else []
+        return [script for name in modules for script in self._with_applied(joined(root, name.replace(":", "/")), root)]
 
     def _convention_plugins(self, root: str) -> list[Script]:
         if root not in self._conventions:
@@ -128,7 +149,7 @@ class Gradle:
         data = self._read(path)
         variables, libraries = gradle_files.catalog(path, data) if data else ({}, [])
         for folder in reversed(folders):
-            for path in (joined(folder, "version.properties"), joined(folder, "gradle.properties")):
+            for path in (joined(folder, name) for name in _PROPERTY_FILES):
                 variables |= gradle_files.properties(path, self._read(path))
         assigned: dict[str, Fact] = {}
         for name, fact in (variable for script in scripts for variable in script.variables()):
@@ -144,7 +165,20 @@ def _stated_versions(scripts: list[Script]) -> Iterator[Fact]:
             template = gradle_files.template_of(match["rest"])
             if template is not None and all(map(_PROJECT_BLOCK.search, script.blocks_around(match.start("rest")))):
                 yield Fact(template, source)
-        yield from script.values(rf"\bversionName{_SETS}")
+
+
+def _usual_homes_of_version(name: str, group: str) -> Iterator[str]:
+    """Where a script computes the version, it mostly starts from one of these variables or files."""
+    yield from ("version", "VERSION_NAME", "projectVersion", "releaseVersion", "VERSION")
+    for product in filter(None, (name, name.partition("-")[0], group.rpartition(".")[2])):
+        yield from (f"{product}.version", f"{product}Version")
+    yield from (f"{FILE_PREFIX}{file}" for file in ("version.txt", "version", "VERSION"))
+
+
+def _shipped_versions(scripts: list[Script]) -> Iterator[Fact]:
+    """That of an Android app, which its library modules share, or of a jar's manifest."""
+    for script in scripts:
+        yield from script.values(rf"""\bversionName{_SETS}|["']Implementation-Version["'] ?(?::|to)""")
 
 
 def _java_settings(scripts: list[Script]) -> Iterator[Fact]:

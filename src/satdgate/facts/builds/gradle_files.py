@@ -13,7 +13,7 @@ from satdgate.facts.builds.model import MAX_DEPTH, Dependency, Fact, Refused, as
 _STRING = r""""[^"\n]{0,500}"|'[^'\n]{0,500}'"""
 _STRING_OR_COMMENT = re.compile(rf"({_STRING})|//[^\n]*|/\*(?:.*?\*/|.*)", re.DOTALL)
 _CONVERSION = re.compile(
-    r"(?:\.(?:toString|get|trim|strip|toInt|toInteger|orNull|asFile)(?:\(\))?|\s+as\??\s+\w+\??|!!|\.majorVersion)\Z"
+    r"(?:\.(?:toString|get|trim|strip|toInt|toInteger|orNull|asFile|toUpperCase)(?:\(\))?|\s+as\??\s+\w+\??|!!|\.majorVersion)\Z"
 )
 _WRAPPER = re.compile(
     r"(?:JavaLanguageVersion\.of|JavaVersion\.toVersion|Integer\.(?:parseInt|valueOf)|String\.valueOf)?\((.*)\)"
