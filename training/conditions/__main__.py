@@ -9,15 +9,19 @@ from training.conditions.builds import typical_builds
 from training.conditions.evaluate import figures, readings
 
 
+def _tuning_labels() -> list[labels.Label]:
+    return [*labels.read("tuning"), *labels.read("more-tuning")]
+
+
 def mistakes() -> None:
-    """Of the tuning set only: the test set's are not to be learnt from."""
-    for row in readings(labels.read("tuning")):
+    """Of the tuning sets only: the test set's are not to be learnt from."""
+    for row in readings(_tuning_labels()):
         if row.read != row.wanted:
             print(f"{row.label.repository}: wanted {row.wanted}, read {row.read}: {row.text}")
 
 
 def evaluate() -> None:
-    test = list(readings(labels.read("test")))
+    test = list(readings(labels.read("held-out")))
     twice = [row.label for row in test if row.label.second_kind]
     found = {
         name: [
@@ -33,7 +37,7 @@ def evaluate() -> None:
             stratum: figures([row for row in test if row.label.stratum == stratum])
             for stratum in sorted({row.label.stratum for row in test})
         },
-        "tuning": figures(list(readings(labels.read("tuning")))),
+        "tuning": figures(list(readings(_tuning_labels()))),
         "labelled twice": {"items": len(twice), "same kind": sum(each.kind == each.second_kind for each in twice)},
         "builds": {
             "repositories": len(found),

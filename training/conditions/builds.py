@@ -13,7 +13,7 @@ _FILES_ASKED = 25
 
 def typical_builds() -> Iterator[tuple[str, list[Build]]]:
     """For each repository with a build file at its root, the builds of evenly spaced main source files."""
-    for source in (*corpus.sources(), *corpus.sources("recent")):
+    for source in (*corpus.sources(), *corpus.sources("recent"), *corpus.sources("conditions")):
         repo = corpus.repository(source.name)
         if _ROOT_FILES.isdisjoint(repo.ids("ls-tree", "--name-only", source.commit)):
             continue

@@ -12,6 +12,7 @@ from satdgate.engine.settings import DEFAULT_TAGS
 from satdgate.java.source import JavaFile
 from training import corpus
 
+SPLITS = ("tuning", "more-tuning", "held-out")
 _PER_PROJECT = {"tagged": 16, "removal": 8, "deprecation": 1, "ticket": 2}
 _FILES = r"TODO|FIXME|XXX|HACK|@deprecated|be (removed|deleted|dropped)|// *(remove|delete|drop)"
 _NUMBER = re.compile(
@@ -35,23 +36,25 @@ class Candidate(NamedTuple):
 
 
 def projects(split: str) -> list[corpus.Source]:
-    """`tuning` and `test` share no project."""
+    """No two splits share a project. The history and recent projects alternate between the two tuning sets."""
+    if split == "held-out":
+        return [*corpus.sources("unseen"), *corpus.sources("conditions")]
     chosen = []
     for use in ("history", "recent"):
         by_project = {source.project: source for source in corpus.sources(use)}
         ordered = sorted(by_project.values(), key=lambda source: hashlib.sha256(source.project.encode()).digest())
-        chosen += ordered[split == "test" :: 2]
+        chosen += ordered[SPLITS.index(split) :: 2]
     return chosen
 
 
-def draw(source: corpus.Source) -> list[Candidate]:
+def draw(source: corpus.Source, scale: int) -> list[Candidate]:
     """At random, with a cap for each project and stratum, and no wording twice."""
     distinct = {re.sub(r"\{@.*?\}|\W", "", each.text)[:60]: each for each in all_candidates(source)}
     shuffled = random.Random(source.project).sample(list(distinct.values()), len(distinct))
     return [
         each
         for stratum, cap in _PER_PROJECT.items()
-        for each in [each for each in shuffled if each.stratum == stratum][:cap]
+        for each in [each for each in shuffled if each.stratum == stratum][: cap * scale]
     ]
 
 
@@ -64,7 +67,8 @@ def all_candidates(source: corpus.Source) -> list[Candidate]:
 
 
 def sample(split: str, size: int) -> list[Candidate]:
-    drawn = [candidate for source in projects(split) for candidate in draw(source)]
+    scale = 2 if split == "held-out" else 1  # it has fewer projects
+    drawn = [candidate for source in projects(split) for candidate in draw(source, scale)]
     return random.Random(split).sample(drawn, min(size, len(drawn)))
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from training import corpus, labelling
-from training.conditions.candidates import Candidate, sample
+from training.conditions.candidates import SPLITS, Candidate, sample
 
 SIZE = 600
 _HERE = Path(__file__).parent
@@ -24,14 +24,16 @@ class Label(NamedTuple):
 
 
 def submit() -> None:
-    for split in ("tuning", "test"):
+    for split in SPLITS:
         labelling.submit("conditions", split, _HERE / "rubric.md", _pages(sample(split, SIZE)))
-    labelling.submit("conditions", "test-again", _HERE / "rubric.md", _pages(sample("test", SIZE)[: SIZE // 10]))
+    labelling.submit(
+        "conditions", "held-out-again", _HERE / "rubric.md", _pages(sample("held-out", SIZE)[: SIZE // 10])
+    )
 
 
 def collect() -> None:
-    again = labelling.answers("conditions", "test-again")
-    for split in ("tuning", "test"):
+    again = labelling.answers("conditions", "held-out-again")
+    for split in SPLITS:
         with (_HERE / f"{split}.csv").open("w", newline="", encoding="utf-8") as file:
             rows = csv.writer(file, lineterminator="\n")
             rows.writerow(_COLUMNS)

@@ -11,7 +11,7 @@ _LONGEST, _LONGEST_GAP = 1000, 80
 # Few debts have a number outside a ticket's key, so most commits never load the grammar of versions.
 _LOOSE_NUMBER = re.compile(r"(?<![\d#/-])\d|(?i:java|jdk|jre)-\d|[a-z]-\d+\.\d")
 _WAITING = re.compile(
-    r"\b(?:(?P<clause>once|when|after|until|till|as soon as|if)|work[- ]?arounds?(?: (?:for|of|to))?|hack for"
+    r"\b(?:(?P<clause>once|when|after|until|till|as soon as|if|post)|work[- ]?arounds?(?: (?:for|of|to))?|hack for"
     r"|blocked (?:by|on)|wait(?:s|ing)? (?:for|on)|pending|depends on|due to|because of)\b",
     re.IGNORECASE,
 )
@@ -22,8 +22,8 @@ _RESOLVED = (
     r"(?i)\b(?:fix|resolv|merg|clos|land|done|implement|releas|complet|address|solv|finish|availab|ship|happen|tackl)"
 )
 _IT_IS_RESOLVED = (
-    r"(?i) (?:(?:this|that|it|(?:(?:this|that|the) )?(?:\w+ ){0,2}(?:issue|bug|ticket|pr|jira))(?:'s| is| has been| gets) )?"
-    r"(?:fixed|resolved|merged|closed|released)\b"
+    r"(?i) (?:(?:this|that|it|(?:\w+ ){0,3}(?:issue|bug|ticket|pr|jira))(?:'s| is| has been| gets| becomes)? )?"
+    r"(?:fixed|resolved|merged|closed|released|(?<=s )available)\b"
 )
 
 

@@ -10,20 +10,24 @@ _SENTENCE_END = re.compile(r"(?<!\be\.g)(?<!\bi\.e)(?<!\bver)(?<!\bv)[.!?]+ ")
 _NUMBER = re.compile(
     r"""(?: (?<![\w.\#/$%=+-]) (?P<v>v\.?)? | (?<=java)|(?<=jdk)|(?<=jre)|(?<=java-)|(?<=jdk-)
           | (?:(?<=[a-z]-)|(?<=[a-z]{3}))(?=\d+\.[\dx]) )
-        (?P<number> \d{1,4} (?:\.(?:\d{1,4}|x\b)){0,3} (?:[-.]?(?:alpha|beta|rc|m)[-.]?\d{1,2}|-alpha|-beta)? )
-        (?:[-.](?:snapshot|final|release|ga)\b|[u_]\d+)? \+? (?![\w%/]|[-.,:]\d|\ ?[*=<>])""",
+        (?P<number> \d{1,4} (?:\.(?!(?:19|20)\d\d)(?:\d{1,4}|x\b)){0,3}
+                    (?:[-.]?(?:alpha|beta|rc|m)[-.]?\d{1,2}|-alpha|-beta)? )
+        (?:[-.](?:snapshot|final|release|ga)\b|[u_]\d+)? \+? (?![\w%]|/(?!\d+\.)|[-.,:]\d|\ ?[*=<>])""",
     re.IGNORECASE | re.VERBOSE | re.ASCII,
 )
 _A_QUANTITY = re.compile(
     r" ?(?:ms|[kmg]b|(?:milli)?sec\w*|minutes?|mins?|hours?|days?|weeks?|months?|years?|times|bytes?|bits?|percent"
-    r"|(?:more )?(?:releases|versions|steps|places|cases|lines|threads|items|elements|retries|attempts)|spec\w*)\b",
+    r"|(?:more )?(?:releases|versions|steps|places|cases|lines|threads|items|elements|retries|attempts)|spec\w*"
+    r"|package|format|files?|schema|protocol)\b",
     re.IGNORECASE,
 )
 _VERSION_WORD = re.compile(
     r"(?:\b(?:(?:major |minor )?(?:versions?|release(?: of)?)|ver\.?|v\.?|level)[ :]+)+\Z", re.IGNORECASE
 )
 _JAVA = re.compile(r"\b(?:java(?: se)?|(?:open)?jdk|jre|jvm|j2se)[ -]?\Z", re.IGNORECASE)
-_JAVA_EARLIER = re.compile(r"\b(?:java|jdk|jre)\b[^,;\d]{0,40}\b(?:is|to|becomes|reaches|>=?) (?:at least )?\Z", re.I)
+_JAVA_EARLIER = re.compile(
+    r"\b(?:java|jdk|jre)\b[^,;\d]{0,40} (?:is|to|becomes|reaches|>=?) (?:at least |>=? )?\Z", re.IGNORECASE
+)
 _NAME = re.compile(r"(?:\b(?P<first>[A-Z][\w-]*) )?\b(?P<last>[A-Za-z](?:[\w.-]{0,40}\w)?)(?:'s)?[ -]?\Z")
 _NAME_EARLIER = re.compile(
     r"\b(?:(?:upgrad|updat|bump|mov|rais)\w+ (?:up )?(?:the |our )?(?P<object>[\w.-]+)(?: version| dependency)? to"
@@ -36,13 +40,15 @@ _THE_MINIMUM = re.compile(r" (?:is|becomes) (?:the |our )?(?:min|baseline)", re.
 _ORDINARY_WORD = re.compile(
     r"""in|for|with|at|from|by|before|after|post|pre|until|till|of|on|to|onto|as|since|than|and|or|the|an?|next|future
       |once|when|whenever|if|is|are|be|becomes?|we|it|this|that|our|only|least|up|off|past|beyond|around|starting|upcoming
+      |following|prior|will|should|can|must|but|into|under|via|like|all|old|new|current|was|were|has
       |todo|fixme|xxx|hack|have|get|hit|us(?:e|ing)|min(?:imum)?|major|minor|baseline|project|version|code|not|about|now
       |(?:drop|remov|requir|support|target|reach|releas|upgrad|updat|deprecat|abandon|adopt|mov|replac|bump)\w*""",
     re.IGNORECASE | re.VERBOSE,
 )
 _NUMBERS_SOMETHING_ELSE = re.compile(
-    r"(?:standard|step|section|chapter|phase|stage|part|line|case|rule|item|bug|issue|ticket|pr|rfc|jsr|jep|port|index|table|test"
-    r"|figure|page|option|type|java ?ee|q|sprint|http|tls|value|size|position|row|column|node|bit|byte|round|prio|priority|why)s?",
+    r"(?:standard|step|section|chapter|phase|stage|part|line|case|rule|item|bug|issue|ticket|pr|rfc|jsr|jep|port"
+    r"|index|table|test|figure|page|option|type|java ?ee|q|sprint|http|tls|value|size|position|row|column|node"
+    r"|bit|byte|round|prio|priority|why)s?",
     re.IGNORECASE,
 )
 _JAVA_RELEASE = re.compile(r"(?:1\.\d|[5-9]|[1-4]\d)(?:\.[\dx]+)*")
@@ -60,10 +66,16 @@ class Mention(NamedTuple):
 
 def mentions(text: str) -> Iterator[Mention]:
     prose = " ".join(_MARKUP.sub("", _NOT_PROSE.sub("X_", text)).replace("\u2019", "'").split())
+    named: dict[str, Mention] = {}  # in "fixed in Z3 4.14; drop this with 4.14" both are Z3's
     for position, sentence in enumerate(_SENTENCE_END.split(prose)):
         for match in _NUMBER.finditer(sentence):
-            if not _A_QUANTITY.match(sentence, match.end()) and (mention := _mention(match, position == 0)):
-                yield mention
+            if _A_QUANTITY.match(sentence, match.end()) or not (mention := _mention(match, position == 0)):
+                continue
+            if mention.kind != "version":
+                named[mention.number] = mention
+            elif earlier := named.get(mention.number):
+                mention = mention._replace(kind=earlier.kind, dependency=earlier.dependency)
+            yield mention
 
 
 def _mention(match: re.Match[str], opens_the_text: bool) -> Mention | None:

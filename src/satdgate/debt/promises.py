@@ -14,13 +14,15 @@ _LONGEST = 400
 # Compiled on first use: most files have no comment with both a stem and a digit.
 _PROMISE = r"""(?ix)
     \b(?:will|to|should|shall|must|can|could|may|might|would)\ (?:\w+\ ){0,2}?(?:be|get)\ (?:\w+\ ){0,2}?
-        (?:removed|deleted|dropped)\b
-  | \b(?:for|pending)\ (?:removal|deletion)\b | \bremoval\ (?:in|is|planned|scheduled)\b | \bto\ removed\b
+        (?:removed?|deleted|dropped)\b
+  | \b(?:for|pending)\ (?:removal|deletion)\b | \bremoval\ (?:in|is|planned|scheduled)\b
+  | \b(?:to|will)\ removed\b
   | \b(?:once|when)\ (?:we\ drop|.{1,30}\ support\ is\ dropped)
   | \b(?:will|should)\ (?:go\ away|disappear)\b | ^@deprecated\b.*\bwill\b
   | \b(?:will|should|can|to)\ (?:remove|delete|drop)\ (?:this|it|these|them|in|after|once)\b
   | (?:^|[,;:(.-]\ ?|@deprecated\ |\b(?:and|please)\ )(?:remove|delete|drop)
-        \ (?:(?:\w+\ ){1,2}(?:in\ v?\d|once|when\ we)|this|these|me|it|in|from\ v?\d|for|after|once|when|with|at|as\ soon)\b
+        \ (?:(?:\w+\ ){1,2}(?:in\ v?\d|once|when\ we)|this|these|me|it|in|from\ v?\d|for|after|before|once|when
+            |with|at|as\ soon)\b
 """
 _PARAGRAPH = r"(?m)^(?!<p>$).+(?:\n(?!@|<p>).+)*"
 
@@ -45,8 +47,6 @@ def _promise_in(comment: Comment, find_ticket: TicketFinder) -> Promise | None:
     whole = "\n".join(comment.lines)
     for paragraph in re.finditer(_PARAGRAPH, whole):
         text = paragraph.group().replace("\n", " ")
-        if text.startswith(("@param", "@return", "@throws")):
-            continue
         for sentence in re.finditer(r"\S.*?(?:[.!?](?= [^a-z\d])|\Z)", text):
             if re.search(_PROMISE, sentence.group()) and (waits := read_condition(sentence.group(), find_ticket)):
                 # A deprecation's first words say what to use instead.

@@ -1,0 +1,88 @@
+"""The phrases around a number that make it a condition, or that make it history.
+
+A pattern that ends in `\\Z` is searched for in the words before the number; one named `…_AFTER` matches those after it.
+"""
+
+import re
+
+
+def _phrases(pattern: str) -> re.Pattern[str]:
+    return re.compile(pattern, re.IGNORECASE | re.VERBOSE)
+
+
+TAG = re.compile(
+    r"\W*(?:(?:@?[A-Z]{3,}|(?i:@?todo|fixme))\W*)+(?:(?<=[(\[])[^()\[\]]*[)\]]\W*|[\w.@-]+(?:, ?| - |: ))?"
+)
+
+WHEN_CLAUSE = _phrases(
+    r"\b(?:once|when|whenever|after|until|till|as\ soon\ as|now\ that)\b[^,;:]{0,70}\Z | \bif\b[^,;:]{0,40}\Z"
+)
+ONCE = _phrases(r"(?<!\bat\ )\b(?:once|as\ soon\ as)\ (?:\S+\ ){0,5}(?<!before\ )(?<!below\ )\Z")
+ENDS_SUPPORT = _phrases(
+    r"""\b(?: drop\w* | abandon\w* | retir\w+ | remov\w+ | ditch\w* | stop\w*\ \w+ing | rid\ of | sunset\w*
+            | (?:no\ longer|not|don't|dont)\ (?:\w+\ ){0,3}?(?:support|need|care|use|run|target|requir|compatib)\w*
+            | (?:mov|migrat|upgrad|switch)\w+\ (?:away\ from|off(?:\ of)?|past|beyond|from) )
+        (?:\ (?:the|all|support|supporting|compatibility|for|of|with|on|about|to))*\ \Z"""
+)
+ENDS_SUPPORT_AFTER = _phrases(
+    r"""(?:\ \w+)?\ (?:is|are|gets?|has\ been|will\ be|goes|reaches)\ (?:finally\ |officially\ )?
+        (?: dropped|removed|no\ longer|not\ (?:supported|needed|required)|unsupported|eol|end.of.life|gone|retired|away
+          | killed|abandoned|obsolete|out\ of\ support )
+      | \ support\ (?:ends|dropped|removed)"""
+)
+ADOPTS = _phrases(
+    r"""\b(?: (?:upgrad|updat|mov|switch|migrat|bump|go|transition|port|rais|chang|convert)\w*
+                (?:\ \S+){0,4}?\ (?:to|onto)
+            | upgrad\w+ | requir\w+ | target\w* | adopt\w* | reach\w* | hit | releas(?:e|ing)
+            | baseline\w*(?:\ (?:is|on|to))? | starts?\ using | compiling | be\ running\ on | (?:is|are)\ (?:on|at)
+            | (?:we|we're|we\ are|can|start|to)\ (?:only\ |all\ |finally\ )?(?:on|at|us(?:e|ing)|have|get|support)
+            | (?:depend|rely|bas|build|built|compil)\w*\ (?:on|with|against|for)
+            | (?:min|lowest|oldest|required|supported|source|target)\w*(?:\ \S+){0,6}\ (?:is|becomes|reaches|>=?) )
+        (?:\ (?:a|the|at\ least|only|use|minimum|of|>=?))*\ \Z"""
+)
+ADOPTED_AFTER = _phrases(
+    r"""(?:\ or\ \w+)?(?:\ \w+)?\ (?:is|are|becomes?|has\ been|gets)\ (?:(?:the|our|a|officially|finally)\ )*
+        (?: min|baseline|base\b|lowest|oldest|required|mandatory|default|in\ use|requirement|released|out\b|available
+          | adopted|used|supported|target )
+      | \ (?:comes\ out|lands|ships|arrives|transition|upgrade|migration|as\ (?:the\ |a\ )?(?:min|baseline))"""
+)
+USES = _phrases(
+    r"""(?:\A|[^\w\ ]\ ?|\b(?:todo|fixme|should|can|could|to|just|and)\ )
+        (?: use | (?:switch|upgrade|migrate|convert)\ to
+          | (?:replac|rewrit|reimplement|simplif)\w+(?:\ \S+){0,5}?\ (?:with|by|using) )\ (?:the\ )?\Z
+      | \b(?:fixed|resolved)\ in\ \Z"""
+)
+
+PREPOSITION = _phrases(
+    r"""\b(?: (?P<beyond>after|post|following|(?:greater|later|newer|higher)\ than)
+            | (?P<word>in|for|with|at|from|by|before|prior\ to|until|till|starting(?:\ (?:with|from|in))?|as\ of|on) )
+        (?:\ (?:the|a|an|next|future|upcoming|major|minor|or\ after))*[ :(,-]+\Z"""
+)
+_WORK = r"""(?:remov|delet|drop|replac|renam|mov|chang|mak|made|switch|revisit|revert|deprecat|enabl|uncomment|clean
+    |merg|inlin|simplif|refactor|rewrit|rework|fix|implement|add|us|consider|reconsider|review|throw|turn|convert|kill
+    |retir|migrat|eliminat|restor|reenabl|re-enabl|mark|hid|do|done|default|iterat|creat|updat|overrid|requir|check
+    |get\ rid|disappear|become|keep|kept|promot|let|extend|pull|push|split|extract|expos|introduc|disallow|reject|stop
+    |rethink|unif|consolidat|reduc|fold|undo|address|investigat|enforc|forbid|prefer|decid)"""
+ASKS_FOR_WORK = _phrases(
+    rf"""(?:\A|[,:;(-]\ ?|\b(?:and|or|then|please|just|can|could|to|we|maybe|perhaps|probably|also)\ )
+            {_WORK}(?:e|y|de)?\b
+       | \b(?:be|get)\ (?:\w+ly\ )?(?:{_WORK}\w*|private|final|abstract|gone)
+       | \b(?:will|shall|should|must|needs?\ to)\ (?!not\b|only\b|work|fail|run|also\ work)\w+
+       | \b(?:not|no\ longer|still)\ (?:be\ )?(?:needed|necessary) | \bremoval\b | \bgo(?:es|ing)?\ away"""
+)
+CAN_USE = _phrases(r"\b(?:use|switch\ to|be\ (?:used|changed|replaced|simplified))\b")
+REMOVES = _phrases(r"\b(?:remov(?:e|ed|al)|disappear|deleted?|drop(?:ped)?|go\ away|get\ rid)\b")
+TELLS_WHAT_HAPPENS = _phrases(r"\b(?:was|were|had|did|didn't|used\ to|fails|breaks|returns|throws|doesn't|does\ not)\b")
+DENIES = _phrases(r"\b(?:not|no|cannot)\b|n't\b")
+# In "remove the workaround for Java 8", the number says which workaround, and not when.
+NAMES_A_PURPOSE = _phrases(r"\b(?:work-?arounds?|hacks?|support|tests?|fix|code|checks?|handling|fallback|cases?)\ \Z")
+# "Deprecated in 1.2", "fails with 2.0".
+DESCRIBES = _phrases(
+    r"""(?: (?<!\bbe\ )(?<!\bto\ )(?<!ly\ )(?<!will\ )(?<!@)
+            \b(?: added|introduced|deprecated|removed|changed|fixed|created|written|used|renamed|moved|dropped
+                | (?:un)?defined|found|seen|tested|implemented|supported|disabled|specified|done )
+          | \b(?:fail\w*|broke\w*|breaks?|works?|worked|working|exists?|compatible|missing|happens|runs?|only) )
+        (?:\ \w+)?\ \Z
+      | \b(?:compliant|preview|changes|bugs?|available|present|like|as|is\ (?:needed|required))\ \Z
+      | \b(?:was|were|had)\b[^,;]{0,60}\Z | \b(?:is|are)\ (?:deprecated|marked)\ for\ removal\ \Z"""
+)
