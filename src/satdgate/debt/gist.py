@@ -3,7 +3,7 @@
 import re
 
 from satdgate.debt.dates import DATE
-from satdgate.debt.tags import UNSPACED
+from satdgate.debt.tag_usage import UNSPACED
 from satdgate.java.suppressions import without_directives
 from satdgate.results import Debt
 

@@ -30,6 +30,8 @@ def _respell_pattern(respelt: bytearray, code: bytes, start: int) -> None:
     tokens = re.compile(_PATTERN_TOKEN).finditer(code, start)
     for _, token in zip(range(_MAX_PATTERN_TOKENS), tokens, strict=False):
         text = token[0]
+        if text in (b"case", b"instanceof", b";", b"{"):
+            return
         if text == b"final" or text.startswith(b"@"):
             _blank(respelt, *token.span())
         elif b"." in text and re.match(rb"\s*\(", code[token.end() : token.end() + 20]):

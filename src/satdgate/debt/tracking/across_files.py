@@ -2,22 +2,30 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator
+from functools import cache
+from typing import NamedTuple
 from zlib import crc32
 
 from satdgate.debt.tracking.records import UNCHANGED, Match, Occurrence, wording
-from satdgate.debt.tracking.rewording import Phrasing, phrasing, rewording_margin
+from satdgate.debt.tracking.rewording import Circumstances, Phrasing, circumstances, phrasing, rewording_margin
 from satdgate.pairing import MAX_CANDIDATES, pair_by_key, pair_by_score
 
-_KEYS: list[Callable[[Phrasing], Hashable]] = [
+
+class _Leftover(NamedTuple):
+    occurrence: Occurrence
+    phrasing: Phrasing
+
+
+_KEYS: list[Callable[[_Leftover], Hashable]] = [
     lambda each: (_wording(each), each.occurrence.following_code),
-    lambda each: (each.gist, each.occurrence.subject_key or id(each)),
+    lambda each: (each.phrasing.gist, each.occurrence.subject_key or id(each)),
     lambda each: (_wording(each), _subject_name(each.occurrence)),
     lambda each: (_wording(each), each.occurrence.debt.path),
     # A bare tag or an IDE's stub is the same debt in another file only if its code came along.
-    lambda each: id(each) if each.is_generic else _wording(each),
+    lambda each: id(each) if each.phrasing.is_generic else _wording(each),
 ]
 # A disabled test is the same debt as long as it is the same test, whatever reason it gives.
-_TEST_KEYS: list[Callable[[Phrasing], Hashable]] = [
+_TEST_KEYS: list[Callable[[_Leftover], Hashable]] = [
     lambda each: each.occurrence.subject_key or id(each),
     lambda each: (_wording(each), _subject_name(each.occurrence)),
 ]
@@ -29,14 +37,14 @@ def match_across_files(matches: list[Match]) -> list[Match]:
     if not old or not new:
         return matches
     (gone, tests_gone), (arrived, tests_arrived) = _comments_and_tests(old), _comments_and_tests(new)
-    pairs: list[tuple[Phrasing, Phrasing]] = []
+    pairs: list[tuple[_Leftover, _Leftover]] = []
     for key in _TEST_KEYS:
         paired, tests_gone, tests_arrived = pair_by_key(tests_gone, tests_arrived, key)
         pairs += paired
     for key in _KEYS:
         paired, gone, arrived = pair_by_key(gone, arrived, key)
         pairs += paired
-    paired, gone, arrived = pair_by_score(gone, arrived, _candidate_finder(arrived), _score, at_least=0.0)
+    paired, gone, arrived = pair_by_score(gone, arrived, _candidate_finder(arrived), _scorer(), at_least=0.0)
     return [
         *(match for match in matches if match.is_inherited or (match.was and match.now)),
         *(match for was, now in pairs + paired for match in _as_matches(was.occurrence, now.occurrence)),
@@ -45,9 +53,9 @@ def match_across_files(matches: list[Match]) -> list[Match]:
     ]
 
 
-def _comments_and_tests(occurrences: list[Occurrence]) -> tuple[list[Phrasing], list[Phrasing]]:
-    comments = [phrasing(each) for each in occurrences if each.debt.origin != "disabled-test"]
-    return comments, [phrasing(each) for each in occurrences if each.debt.origin == "disabled-test"]
+def _comments_and_tests(occurrences: list[Occurrence]) -> tuple[list[_Leftover], list[_Leftover]]:
+    comments = [_Leftover(each, phrasing(each)) for each in occurrences if each.debt.origin != "disabled-test"]
+    return comments, [_Leftover(each, phrasing(each)) for each in occurrences if each.debt.origin == "disabled-test"]
 
 
 def _as_matches(was: Occurrence, now: Occurrence) -> list[Match]:
@@ -57,7 +65,7 @@ def _as_matches(was: Occurrence, now: Occurrence) -> list[Match]:
     return [Match(was, now)]
 
 
-def _wording(each: Phrasing) -> str:
+def _wording(each: _Leftover) -> str:
     return wording(each.occurrence.debt.text)
 
 
@@ -66,26 +74,29 @@ def _subject_name(occurrence: Occurrence) -> str | None:
     return subject.name.rpartition(".")[2] if subject else None
 
 
-def _candidate_finder(arrived: list[Phrasing]) -> Callable[[Phrasing], Iterator[Phrasing]]:
+def _candidate_finder(arrived: list[_Leftover]) -> Callable[[_Leftover], Iterator[_Leftover]]:
     """A debt's neighbours, then those that share its rarest words: no debt is compared with all the others."""
 
-    def keys(each: Phrasing) -> list[Hashable]:
+    def keys(each: _Leftover) -> list[Hashable]:
         subject_key = each.occurrence.subject_key
-        return [(subject_key, each.occurrence.following_code), subject_key, *dict.fromkeys(each.gist.split())]
+        return [(subject_key, each.occurrence.following_code), subject_key, *dict.fromkeys(each.phrasing.gist.split())]
 
-    index: defaultdict[Hashable, list[Phrasing]] = defaultdict(list)
+    index: defaultdict[Hashable, list[_Leftover]] = defaultdict(list)
     for each in arrived:
         for key in keys(each):
             index[key].append(each)
 
-    def candidates(each: Phrasing) -> Iterator[Phrasing]:
+    def candidates(each: _Leftover) -> Iterator[_Leftover]:
         for sharing in sorted((index.get(key, []) for key in keys(each) if key), key=len):
             yield from sharing[:MAX_CANDIDATES]
 
     return candidates
 
 
-def _score(was: Phrasing, now: Phrasing) -> float:
-    """Ties are broken by the two texts alone, so that a change and its reversal pair the same debts."""
-    texts = sorted((was.occurrence.debt.text, now.occurrence.debt.text))
-    return rewording_margin(was, now) + crc32("\0".join(texts).encode()) * 1e-18
+def _scorer() -> Callable[[_Leftover, _Leftover], float]:
+    @cache  # a sweep rewords thousands of identical comments
+    def score(was: Phrasing, now: Phrasing, where: Circumstances) -> float:
+        # Ties are broken by the two texts alone, so that a change and its reversal pair the same debts.
+        return rewording_margin(was, now, where) + crc32("\0".join(sorted((was.text, now.text))).encode()) * 1e-18
+
+    return lambda was, now: score(was.phrasing, now.phrasing, circumstances(was.occurrence, now.occurrence))

@@ -13,14 +13,14 @@ from satdgate.pairing import similarity
 Cosmetic = Literal["final", "punctuation", "local names", "type arguments", "messages", "annotations"]
 
 _ASKS_FOR: dict[Cosmetic, str] = {
-    "final": r"final|mutab|mutat|constant|reassign|thread",
+    "final": r"final\b|mutab|mutat|constant|reassign|thread",
     "punctuation": r"brace|bracket|curly|parenthes|preceden|\bthis\.\w|qualif|shadow",
     "local names": r"renam|\bnam(?:e|ing)|variable|\bvar\b|shadow|typo|spell",
     "type arguments": r"generi[cf]|\btyp(?:e|ing)|\braw\b|unchecked|diamond|parameteri|wildcard|warning|<.*>",
-    "messages": r"\blog|messag|\bmsg|typo|spell|word|\btext|spacing|translat|i18n|locali[sz]|grammar|print|descri",
+    "messages": r"\blog(?:s|g\w+)?\b|messag|\bmsg|typo|spell|\bword|\btext|spacing|translat|i18n|locali[sz]|grammar|print|descri",
     "annotations": r"annotat|overrid|suppress|warning",
 }
-_ASKS_FOR_ANY = r"clean ?(?:\w+ )?up|tidy|style|readab|format"
+_ASKS_FOR_ANY = r"clean ?(?:\w+ )?up|tidy|style\b|readab|formatting|reformat"
 _DECLARES_A_LOCAL = ("formal_parameter", "catch_formal_parameter", "enhanced_for_statement", "resource")
 _INERT_ANNOTATIONS = (b"@Override", b"@SuppressWarnings")
 _SHOWS_A_MESSAGE = re.compile(
@@ -56,32 +56,32 @@ def _essentials(member: Member, cosmetics: frozenset[Cosmetic]) -> Iterator[obje
     file = member.file
     locals_: dict[bytes, int] = {}
     declared = 0
-    pending: list[tuple[Node, bool] | None] = [(member.node, False)]
+    pending: list[tuple[Node, Node, bool] | None] = [(member.node, member.node, False)]  # each with its parent
     while pending:
         if (entry := pending.pop()) is None:
             yield "end"
             continue
-        node, in_message = entry
+        node, parent, in_message = entry
         kind = node.type
         if kind.endswith("comment") or _is_dropped(member, node, cosmetics):
             continue
         if kind == "string_literal":
             text = file.text(node).encode()
             yield _Message(text) if in_message else text
-        elif kind == "identifier" and "local names" in cosmetics and not _names_a_member(node):
-            if _is_local_declaration(node):
+        elif kind == "identifier" and "local names" in cosmetics and not _names_a_member(node, parent):
+            if _is_local_declaration(node, parent):
                 locals_[file.bare(node)] = declared = declared + 1
             yield locals_.get(file.bare(node), file.bare(node))
         elif node.child_count == 0:
             yield file.bare(node)
         elif (inner := _unwrapped(member, node, cosmetics, locals_)) is not None:
-            pending += [(child, in_message) for child in reversed(inner)]
+            pending += [(child, parent, in_message) for child in reversed(inner)]
         else:
             yield kind
             if "messages" in cosmetics and kind in ("method_invocation", "throw_statement") and not in_message:
                 start = file.code[node.start_byte : node.start_byte + 80].translate(None, b" \t\n")
                 in_message = bool(_SHOWS_A_MESSAGE.match(start.removeprefix(b"this.")))
-            pending += [None, *((child, in_message) for child in reversed(node.children))]
+            pending += [None, *((child, node, in_message) for child in reversed(node.children))]
 
 
 def _is_dropped(member: Member, node: Node, cosmetics: frozenset[Cosmetic]) -> bool:
@@ -104,21 +104,18 @@ def _unwrapped(
     return inner if len(inner) == 1 else None
 
 
-def _names_a_member(name: Node) -> bool:
-    parent = name.parent
-    field = {"method_invocation": "name", "field_access": "field"}.get(parent.type) if parent else None
-    return bool(parent and field and parent.child_by_field_name(field) == name)
+def _names_a_member(name: Node, parent: Node) -> bool:
+    field = {"method_invocation": "name", "field_access": "field"}.get(parent.type)
+    return bool(field and parent.child_by_field_name(field) == name)
 
 
-def _is_local_declaration(name: Node) -> bool:
-    parent = name.parent
-    if parent is None:
-        return False
+def _is_local_declaration(name: Node, parent: Node) -> bool:
     if parent.type in ("inferred_parameters", "type_pattern"):
         return True
     if parent.type == "lambda_expression":
         return parent.child_by_field_name("parameters") == name
-    is_local = parent.type in _DECLARES_A_LOCAL or (
-        parent.parent and parent.parent.type == "local_variable_declaration"
-    )
-    return bool(is_local) and parent.child_by_field_name("name") == name
+    if parent.child_by_field_name("name") != name:
+        return False
+    if parent.type == "variable_declarator":
+        return parent.parent is not None and parent.parent.type == "local_variable_declaration"
+    return parent.type in _DECLARES_A_LOCAL

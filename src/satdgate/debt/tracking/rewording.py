@@ -11,8 +11,8 @@ from satdgate.debt.gist import content_words, gist
 from satdgate.debt.tracking.records import UNCHANGED, Occurrence
 from satdgate.pairing import similarity
 
-IN_PLACE = 0.6  # how alike two texts in one subject must be
-ELSEWHERE = 0.8
+_IN_PLACE = 0.6  # how alike two texts in one subject must be
+_ELSEWHERE = 0.8
 _DIFFERENT = -1.0
 _TELLING_WORDS = 4  # a first line longer than this identifies a debt, whatever follows it
 _BRIEF = 3  # content words
@@ -45,46 +45,54 @@ _TOPICS = {
 
 
 class Phrasing(NamedTuple):
-    occurrence: Occurrence
+    text: str
     gist: str
     first_line_gist: str
+    is_generic: bool  # a bare tag or an IDE's stub
 
-    @property
-    def is_generic(self) -> bool:
-        return not self.gist or self.occurrence.debt.is_noise
+
+class Circumstances(NamedTuple):
+    same_subject: bool
+    same_spot: bool  # the same code follows both
+    only_comment_changed: bool
 
 
 def phrasing(occurrence: Occurrence) -> Phrasing:
     debt = occurrence.debt
-    return Phrasing(occurrence, gist(debt.text, debt), gist(occurrence.first_line, debt))
+    words = gist(debt.text, debt)
+    return Phrasing(debt.text, words, gist(occurrence.first_line, debt), debt.is_noise or not words)
 
 
-def rewording_margin(was: Phrasing, now: Phrasing) -> float:
+def circumstances(was: Occurrence, now: Occurrence) -> Circumstances:
+    same_subject = was.subject_key == now.subject_key
+    return Circumstances(same_subject, was.following_code == now.following_code, was.repair == UNCHANGED)
+
+
+def rewording_margin(was: Phrasing, now: Phrasing, where: Circumstances) -> float:
     """How far two texts are more alike than a rewording must be; below zero, they are two debts."""
     one, other = was.gist, now.gist
     if one.removeprefix(was.first_line_gist) == other.removeprefix(now.first_line_gist):
         one, other = was.first_line_gist, now.first_line_gist  # the same lines below may be an unrelated comment
     alike = similarity(one, other)
-    same_spot = was.occurrence.following_code == now.occurrence.following_code
     if was.first_line_gist == now.first_line_gist and was.first_line_gist.count(" ") >= _TELLING_WORDS:
-        return max(alike - ELSEWHERE, 0.0)
-    if was.occurrence.subject_key != now.occurrence.subject_key:
-        needed = IN_PLACE if same_spot else ELSEWHERE  # its code came along
+        return max(alike - _ELSEWHERE, 0.0)
+    if not where.same_subject:
+        needed = _IN_PLACE if where.same_spot else _ELSEWHERE
         if alike < needed or was.is_generic or now.is_generic:
             return _DIFFERENT
-        return alike - needed if _differs_in_details(was, now, _Overlap.of(one, other), same_spot) else _DIFFERENT
-
-    only_comment_changed = was.occurrence.repair == UNCHANGED
+        return alike - needed if _differs_in_details(was, now, _Overlap.of(one, other), where) else _DIFFERENT
     if not one or not other:  # a bare tag that was given words, or lost them
-        return 0.0 if same_spot else _DIFFERENT
+        return 0.0 if where.same_spot else _DIFFERENT
+
     overlap = _Overlap.of(one, other)
-    if only_comment_changed:
-        is_reworded = overlap.shares_a_subject or (same_spot and _restates(one, other))
-        is_reworded = is_reworded or (overlap.substituted == 0 and (bool(overlap.shared) or alike >= IN_PLACE))
-    elif overlap.substituted:
-        is_reworded = _differs_in_details(was, now, overlap, same_spot, same_subject=True)
-    else:  # extended, or cut short
-        is_reworded = alike >= IN_PLACE or bool(overlap.shared - _FRAME) or (same_spot and bool(overlap.shared))
+    if not overlap.substituted:  # extended, or cut short
+        is_nearby = where.same_spot or where.only_comment_changed
+        if alike >= _IN_PLACE or overlap.telling or (is_nearby and overlap.shared):
+            return alike
+    if where.only_comment_changed:
+        is_reworded = overlap.shares_a_subject or (where.same_spot and _restates(one, other))
+    else:
+        is_reworded = bool(overlap.substituted) and _differs_in_details(was, now, overlap, where)
     return alike if is_reworded else _DIFFERENT
 
 
@@ -97,7 +105,7 @@ class _Overlap(NamedTuple):
     def of(cls, one: str, other: str) -> "_Overlap":
         old, new = content_words(one), content_words(other)
         only_old, only_new = old - new, new - old
-        if len(only_old) > _MAX_WORDS_COMPARED < len(only_new):
+        if min(len(only_old), len(only_new)) > _MAX_WORDS_COMPARED:
             return cls(old & new, only_old, only_new)
         respelt = [(was, now) for was in only_old for now in only_new if _is_respelling(was, now)]
         words = {word for pair in respelt for word in pair}
@@ -109,31 +117,33 @@ class _Overlap(NamedTuple):
         return min(len(self.only_old), len(self.only_new))
 
     @property
+    def telling(self) -> int:
+        return len(self.shared - _FRAME)
+
+    @property
     def shares_a_subject(self) -> bool:
-        return bool(self.shared - _FRAME) and 2 * len(self.shared) >= self.substituted and len(self.shared) > 1
+        return self.telling > 0 and 2 * len(self.shared) >= self.substituted and len(self.shared) > 1
 
 
 def _is_respelling(one: str, other: str) -> bool:
     return one[0] == other[0] and (similarity(one, other) >= _MISSPELT or sorted(one) == sorted(other))
 
 
-def _differs_in_details(
-    was: Phrasing, now: Phrasing, overlap: _Overlap, same_spot: bool, same_subject: bool = False
-) -> bool:
-    """With other code around it, a text is the same debt if it has next to no other words, or follows a rename."""
-    telling, substituted = len(overlap.shared - _FRAME), overlap.substituted
-    if telling >= min(5 * substituted, max(8, 2 * substituted)) or (
-        same_subject and telling >= max(4, 1.5 * substituted)
-    ):
+def _differs_in_details(was: Phrasing, now: Phrasing, overlap: _Overlap, where: Circumstances) -> bool:
+    """Beside changed code, enough telling words must outweigh each substituted one, or a rename must explain it."""
+    telling, substituted = overlap.telling, overlap.substituted
+    if telling >= 5 * substituted or telling >= max(8, 2 * substituted):
         return True
-    if same_spot and telling >= max(3, substituted):
+    if where.same_subject and telling >= max(4, 1.5 * substituted):
         return True
-    renamed = overlap.only_old <= _identifiers(was) and overlap.only_new <= _identifiers(now)
-    return renamed and (same_subject or same_spot) and telling >= substituted
+    if where.same_spot and telling >= max(3, substituted):
+        return True
+    is_a_rename = overlap.only_old <= _identifiers(was) and overlap.only_new <= _identifiers(now)
+    return is_a_rename and (where.same_subject or where.same_spot) and telling >= substituted
 
 
 def _identifiers(each: Phrasing) -> frozenset[str]:
-    return content_words(" ".join(re.findall(_IDENTIFIER, each.occurrence.debt.text)).lower())
+    return content_words(" ".join(re.findall(_IDENTIFIER, each.text)).lower())
 
 
 def _restates(one: str, other: str) -> bool:
