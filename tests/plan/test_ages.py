@@ -69,6 +69,13 @@ def test_age_survives_an_edit_that_is_not_committed(repo, name):
     assert years(repo) == [2018]
 
 
+def test_age_survives_a_move_in_two_commits(repo):
+    commit_on(repo, "2018-01-01", {"old/Cart.java": java(COMMENT)})
+    commit_on(repo, "2024-01-01", {"old/Cart.java": None})
+    commit_on(repo, "2024-01-02", {"new/Cart.java": java(COMMENT)})
+    assert years(repo) == [2018]
+
+
 def test_age_survives_one_such_change_after_another(repo):
     commit_on(repo, "2018-01-01", {"Cart.java": java(COMMENT)})
     for year, name in enumerate(["re-wrapped", "behind code", "given a ticket", "a block comment", "renamed"], 2019):

@@ -37,8 +37,8 @@ def test_text_stops_at_twenty_and_the_other_formats_do_not():
 
 
 def test_files_of_the_same_name_are_told_apart():
-    plan = plan_of([debt(path=path, group="other") for path in ("a/Cart.java", "b/Cart.java")])
-    assert "other     b/Cart.java:1" in render("text", plan)
+    plan = plan_of([debt(path=path, group="other") for path in ("a/src/Cart.java", "b/src/Cart.java", "src/Cart.java")])
+    assert re.findall(r"\S+java", render("text", plan)) == ["a/.../Cart.java", "b/.../Cart.java", "src/Cart.java"]
 
 
 def test_json():

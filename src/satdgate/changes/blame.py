@@ -11,11 +11,13 @@ from typing import NamedTuple
 from satdgate.changes.git import Entry, Repository, parse_entry
 from satdgate.changes.ranges import RAW_DIFF
 from satdgate.changes.versions import is_java
+from satdgate.changes.walk import commits
 from satdgate.results import Introduction
 
 _IGNORE_REVS_FILE = ".git-blame-ignore-revs"
 # `git blame` obeys user settings that plumbing does not; each of these overrides one.
 _FIXED_OUTPUT = ("--no-textconv", "--no-root", "--no-progress", "--no-ignore-revs-file", "--encoding=UTF-8")
+_LATELY = 3  # commits
 _FILES_WORTH_AN_INDEX = 6  # building it takes about as long as five blames
 
 
@@ -29,20 +31,34 @@ class Blamed(NamedTuple):
     parent_path: str | None  # None where the commit added the file
 
 
-class Blamer(NamedTuple):
-    repo: Repository
-    ignore_revs_path: str
+class Blamer:
+    """Remembers each commit's files, as one sweeping commit is often blamed for many debts."""
+
+    def __init__(self, repo: Repository, ignore_revs_path: str) -> None:
+        self.repo = repo
+        self._ignore_revs_path = ignore_revs_path
+        self._changed: dict[tuple[str, str], list[Entry]] = {}
+        self._lately_changed: dict[str, list[tuple[str, list[Entry]]]] = {}
 
     def blame(self, commit: str, path: str, lines: Iterable[int]) -> dict[int, Blamed]:
-        options = ("-w", "--line-porcelain", *_FIXED_OUTPUT, "--ignore-revs-file", self.ignore_revs_path)
+        options = ("-w", "--line-porcelain", *_FIXED_OUTPUT, "--ignore-revs-file", self._ignore_revs_path)
         output = self.repo.run("blame", *options, *(f"-L{line},{line}" for line in set(lines)), commit, "--", path)
         return dict(map(_parse, re.split(rb"\n\t[^\n]*\n", output)[:-1]))  # a record ends with its source line
 
     def changed_files(self, parent: str, commit: str) -> list[Entry]:
         """The Java files that differ, with a rename as a removal and an addition."""
-        fields = iter(self.repo.run("diff-tree", parent, commit, *RAW_DIFF).split(b"\0")[:-1])
-        entries = [parse_entry(header, fields) for header in fields]
-        return [entry for entry in entries if is_java(entry.path)]
+        if (parent, commit) not in self._changed:
+            fields = iter(self.repo.run("diff-tree", parent, commit, *RAW_DIFF).split(b"\0")[:-1])
+            entries = [parse_entry(header, fields) for header in fields]
+            self._changed[parent, commit] = [entry for entry in entries if is_java(entry.path)]
+        return self._changed[parent, commit]
+
+    def lately_changed_files(self, commit: str) -> list[tuple[str, list[Entry]]]:
+        """For this commit and the few before it: its parent, and what it did to Java files."""
+        if commit not in self._lately_changed:
+            log = commits(self.repo, "--first-parent", f"--max-count={_LATELY}", commit, "--")
+            self._lately_changed[commit] = [(each.parents[0], each.entries) for each in log if each.parents]
+        return self._lately_changed[commit]
 
 
 @contextmanager

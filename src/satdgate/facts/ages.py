@@ -67,7 +67,6 @@ class _Tracer:
         self.uncommitted: set[str] = set()
         self.failures: list[str] = []
         self._blamer, self._repo = blamer, blamer.repo
-        self._changed_files: dict[tuple[str, str], list[Entry]] = {}
         self._in_work_tree = bool(under_work_tree)
         blobs = self._repo.java_blobs(under_work_tree) if under_work_tree else []
         self._committed = {blob.path: blob for blob in blobs}
@@ -110,16 +109,19 @@ class _Tracer:
                     trail.debt.introduced = None if trail.debt.id in older_ids else found.commit
 
     def _before_commit(self, found: Blamed, parent: str, trails: list[_Trail]) -> list[_Trail]:
-        commits = (parent, found.commit.commit)
-        if commits not in self._changed_files:
-            self._changed_files[commits] = self._blamer.changed_files(*commits)
-        entries = self._changed_files[commits]
+        entries = self._blamer.changed_files(parent, found.commit.commit)
         old = next((before for before, _ in entries if before and before.path == found.parent_path), None)
         old = old or _removed_namesake(found.path, entries)
         new = next((after for _, after in entries if after and after.path == found.path), None)
-        [change] = self._repo.load([Entry(old, new)])
         others = [entry for entry in entries if entry.before and entry.before != old]
-        return self._find_before(trails, parent, change, others, is_blamed=True)
+        older = self._find_before(trails, parent, self._repo.load([Entry(old, new)])[0], others, is_blamed=True)
+        if old or older:
+            return older
+        # A module is often moved in two steps: one commit deletes it, and a later one adds it.
+        for holder, entries in self._blamer.lately_changed_files(parent):
+            if old := _removed_namesake(found.path, entries):
+                return self._find_before(trails, holder, self._repo.load([Entry(old, new)])[0], [], is_blamed=True)
+        return []
 
     def _find_before(
         self, trails: list[_Trail], commit: str, change: FileChange, others: list[Entry], is_blamed: bool = False

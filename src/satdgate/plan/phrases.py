@@ -1,8 +1,5 @@
 """The phrases that a plan's formats share. Nothing here is escaped yet."""
 
-from collections import Counter
-from collections.abc import Iterable
-
 from satdgate.plan.records import Plan, group_counts
 from satdgate.reports import wording
 from satdgate.results import Debt
@@ -37,10 +34,3 @@ def background(debt: Debt, plan: Plan) -> list[str]:
 
 def notes(plan: Plan) -> list[str]:
     return [*plan.notes, *(f"skipped {line}" for line in wording.skipped_lines(plan.analysis.skipped))]
-
-
-def short_paths(paths: Iterable[str]) -> dict[str, str]:
-    """A file's name, or its whole path where another file has that name too."""
-    names = {path: wording.file_name(path) for path in paths}
-    uses = Counter(names.values())
-    return {path: name if uses[name] == 1 else path for path, name in names.items()}

@@ -111,7 +111,8 @@ def _other(debt: Debt, known: Circumstances) -> _Placing:
         _is_closed_by_a_commit(debt),
         not _must_wait(debt),
         is_disabled or not _is_in_tests(debt),
-        is_disabled or bool(risk),
+        bool(risk),
+        is_disabled,
         debt.origin != "detector",
         _changes(debt, known),
     )
