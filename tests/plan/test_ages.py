@@ -100,6 +100,11 @@ def test_a_new_debt_does_not_inherit_an_age(repo, before, after, expected):
     assert years(repo) == expected
 
 
+def test_a_file_with_old_mac_line_ends_is_dated(repo):
+    commit_on(repo, "2018-01-01", {"Cart.java": java(COMMENT).replace("\n", "\r").encode()})
+    assert years(repo) == [2018]
+
+
 def test_a_debt_that_is_not_committed_has_no_age(repo):
     commit_on(repo, "2018-01-01", {"Cart.java": java(COMMENT)})
     repo.write({"Cart.java": java(f"// TODO round the sum\n{COMMENT}"), "Till.java": java("// XXX slow", "Till")})

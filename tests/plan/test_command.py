@@ -89,6 +89,16 @@ def test_a_folder_without_history_says_that_ages_are_missing(tmp_path):
     assert "ages are missing" in satdgate("plan", "--format", "csv", cwd=tmp_path).stderr
 
 
+def test_a_partial_clone_without_its_remote_still_gets_a_plan(shop, tmp_path):
+    shop.git("config", "uploadpack.allowFilter", "true")
+    shop.git("clone", "--quiet", "--filter=blob:none", shop.path.as_uri(), tmp_path / "clone")
+    clone = Repo(tmp_path / "clone")
+    clone.git("remote", "set-url", "origin", (tmp_path / "gone").as_uri())
+    report = planned(clone)
+    assert len(report["debts"]) == 3
+    assert report["notes"][0].startswith("ages are missing for 1 of 3 debts: ")
+
+
 def test_an_empty_repository(repo):
     assert repo.satdgate("plan").stdout == "no open debt\nnote      no Java files found\n"
 

@@ -2,6 +2,8 @@
 
 import json
 import re
+import subprocess
+import sys
 from xml.etree import ElementTree
 
 import cmarkgfm
@@ -66,6 +68,12 @@ def test_markdown_gains_no_markup_link_or_mention(text):
     page = as_html(f"{text}a")
     assert re.findall("<[^>]*>", page) == re.findall("<[^>]*>", as_html("plain"))
     assert not re.search(r"[@#]\w", re.sub("<code>.*?</code>", "", page))
+
+
+def test_text_and_junit_import_no_template_library():
+    program = "import sys, satdgate.reports.text, satdgate.reports.junit; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout.split()
+    assert {"jinja2", "markupsafe", "numpy"}.isdisjoint(loaded)
 
 
 def test_piped_text_is_utf8_whatever_the_code_page(repo):

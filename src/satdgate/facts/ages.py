@@ -7,7 +7,7 @@ the search goes on from its parent.
 import os
 import posixpath
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ from satdgate.changes.folders import read_version
 from satdgate.changes.git import Blob, Entry, Repository
 from satdgate.changes.versions import FileChange, Version
 from satdgate.errors import GateError
-from satdgate.facts.earlier_lines import FileEdit, Mark, letters, mark
+from satdgate.facts.earlier_lines import FileEdit, Mark, as_git_counts, letters, mark
 from satdgate.results import Debt
 
 _MAX_OTHER_FILES = 200  # searched for a debt that came from elsewhere
@@ -52,10 +52,11 @@ def date_debts(
     for debt in debts:
         trails_by_path[debt.path].append(_Trail(debt, head, debt.path, mark(debt.line, debt.text.encode())))
     with blaming(repo.root, head, len(trails_by_path)) as blamer:
-        tracer = _Tracer(blamer, head if in_work_tree else None)
+        tracer = _Tracer(blamer)
+        committed = tracer.into_head(head, trails_by_path) if in_work_tree else trails_by_path.values()
         pool = ThreadPoolExecutor(jobs)  # the work is git's
         try:
-            for _ in pool.map(tracer.trace_file, trails_by_path.values()):
+            for _ in pool.map(tracer.trace_file, committed):
                 on_file()
         finally:
             pool.shutdown(cancel_futures=True)
@@ -63,18 +64,28 @@ def date_debts(
 
 
 class _Tracer:
-    def __init__(self, blamer: Blamer, under_work_tree: str | None) -> None:
+    def __init__(self, blamer: Blamer) -> None:
         self.uncommitted: set[str] = set()
         self.failures: list[str] = []
         self._blamer, self._repo = blamer, blamer.repo
-        self._in_work_tree = bool(under_work_tree)
-        blobs = self._repo.java_blobs(under_work_tree) if under_work_tree else []
-        self._committed = {blob.path: blob for blob in blobs}
-        self._deleted = [Entry(blob, None) for blob in blobs if not os.path.exists(f"{self._repo.root}/{blob.path}")]
 
-    def trace_file(self, trails: list[_Trail]) -> None:
+    def into_head(self, head: str, trails_by_path: Mapping[str, list[_Trail]]) -> Iterator[list[_Trail]]:
+        """Finds each file's debts in `head`. Blame is not shown the working tree: it would run filters over it."""
+        root = self._repo.root
+        blobs = {blob.path: blob for blob in self._repo.java_blobs(head)}
+        deleted = [Entry(blob, None) for path, blob in blobs.items() if not os.path.exists(os.path.join(root, path))]
+        loaded = self._repo.load(
+            Entry(blobs.get(path) or _removed_namesake(path, deleted), None) for path in trails_by_path
+        )
+        for (path, trails), (old, _) in zip(trails_by_path.items(), loaded, strict=True):
+            new = read_version(root, path)
+            trails = [trail._replace(mark=as_git_counts(trail.mark, new.data)) for trail in trails]
+            found = trails if old == new else self._find_before(trails, head, FileChange(old, new), deleted)
+            self.uncommitted |= {trail.debt.id for trail in trails} - {trail.debt.id for trail in found}
+            yield found
+
+    def trace_file(self, pending: list[_Trail]) -> None:
         try:
-            pending = self._into_head(trails) if self._in_work_tree else trails
             while pending:
                 by_file = defaultdict(list)
                 for trail in pending:
@@ -82,15 +93,6 @@ class _Tracer:
                 pending = [earlier for same_file in by_file.values() for earlier in self._step_back(same_file)]
         except GateError as error:
             self.failures.append(str(error))
-
-    def _into_head(self, trails: list[_Trail]) -> list[_Trail]:
-        """Blame is never shown the working tree: it would run the repository's filters over it."""
-        path, head = trails[0].path, trails[0].commit
-        blob = self._committed.get(path) or _removed_namesake(path, self._deleted)
-        old = self._repo.load([Entry(blob, None)])[0].before
-        found = self._find_before(trails, head, FileChange(old, read_version(self._repo.root, path)), self._deleted)
-        self.uncommitted |= {trail.debt.id for trail in trails} - {trail.debt.id for trail in found}
-        return found
 
     def _step_back(self, trails: list[_Trail]) -> Iterable[_Trail]:
         """Dates each debt by the commit that last touched it, and gives those that are older still."""

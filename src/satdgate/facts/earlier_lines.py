@@ -33,6 +33,13 @@ def mark(line: int, text: bytes) -> Mark:
     return Mark(line, letters(text)[:_KEY_LENGTH])
 
 
+def as_git_counts(found: Mark, data: bytes) -> Mark:
+    """For Java, a carriage return alone ends a line; for git it does not."""
+    if data.count(b"\r") == data.count(b"\r\n"):
+        return found
+    return found._replace(line=1 + sum(line.endswith(b"\n") for line in data.splitlines(True)[: found.line - 1]))
+
+
 def letters(text: bytes) -> bytes:
     """Without all that a formatter may change: white space, comment markers, punctuation and case."""
     return text.lower().translate(None, _PUNCTUATION)

@@ -74,7 +74,8 @@ def _ready(debt: Debt, known: Circumstances) -> _Placing | None:
         elif len(others) <= _MAX_NAMED_FILES:
             why.append(f"{name} is also named in {' and '.join(others)}")
     is_only_promised = debt.origin == "promise" and not is_unused  # its callers must go first
-    return _Placing("ready", (is_overdue, not is_only_promised, is_unused, _changes(debt, known)), why)
+    merit = (is_overdue, not is_only_promised, is_unused, not _is_in_tests(debt), _changes(debt, known))
+    return _Placing("ready", merit, why)
 
 
 def _noise(debt: Debt) -> _Placing | None:

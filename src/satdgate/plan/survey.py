@@ -7,6 +7,7 @@ from datetime import date
 from satdgate.changes.git import Repository
 from satdgate.changes.grep import files_naming
 from satdgate.changes.provenance import provenance
+from satdgate.errors import GateError
 from satdgate.facts.ages import date_debts
 from satdgate.facts.churn import changes_in_a_year
 from satdgate.facts.codeowners import read_code_owners
@@ -35,9 +36,13 @@ def make_plan(
     head = repo.find_commit("HEAD") if repo else None
     plan.provenance = provenance(repo, None, head) if repo else Provenance(os.path.basename(root))
     if repo and head and debts:
-        dating = date_debts(repo, head, debts, in_work_tree=True, jobs=jobs, on_file=on_file)
-        plan.notes += dating.notes
-        known = known._replace(changes=changes_in_a_year(repo, head, today), uncommitted=frozenset(dating.uncommitted))
+        try:
+            dating = date_debts(repo, head, debts, in_work_tree=True, jobs=jobs, on_file=on_file)
+            plan.notes += dating.notes
+            known = known._replace(uncommitted=frozenset(dating.uncommitted))
+            known = known._replace(changes=changes_in_a_year(repo, head, today))
+        except GateError as error:  # such as a partial clone that is offline
+            plan.notes.append(f"no debt is ranked as risky, as the history cannot be read: {error}")
     elif debts:
         plan.notes.append("ages are missing, and no debt is ranked as risky, as there is no git history here")
     if repo:
