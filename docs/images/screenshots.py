@@ -20,8 +20,6 @@ def main(checkout: str) -> None:
             subprocess.run(command, cwd=checkout, check=True)
             page = browser.new_page(viewport={"width": 1280, "height": 1000}, offline=True)
             page.goto(report.as_uri())
-            page.locator(".toggle").first.click()
-            page.evaluate("() => scrollTo(0, 0)")
             page.screenshot(path=Path(__file__).with_name(f"{name}.png"))
 
 
