@@ -33,8 +33,8 @@ def analyse_file(settings: Settings, change: FileChange) -> FileResult:
         return FileResult(Analysis([], [CheckedFile(before.path, before.package)], [], models.unavailable), matches)
 
     with after, before or after:
-        # First, as it knows which lines changed and so parses the new side more cheaply.
-        readability = models.readability(before, after) if before else None
+        # With an old side that was not read, there is nothing to compare, and the file is not new either.
+        readability = None if isinstance(was, Skipped) else models.readability(before, after)
         new = models.debts(after)
         if before:
             matches = within_file.match_edited_file(before, after, models.debts(before), new, models.scorer)

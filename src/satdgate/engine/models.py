@@ -33,7 +33,7 @@ class Models:
     def scorer(self, debt: Debt, old: Member, new: Member) -> tuple[float, bool] | None:
         return None
 
-    def readability(self, before: JavaFile, after: JavaFile) -> Readability | None:
+    def readability(self, before: JavaFile | None, after: JavaFile) -> Readability | None:
         if self.settings.readability:
             from satdgate.readability.verdict import judge_readability
 

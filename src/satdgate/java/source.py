@@ -2,9 +2,7 @@
 
 import io
 import re
-from collections.abc import Sequence
 from functools import cache, cached_property
-from itertools import accumulate
 from typing import TYPE_CHECKING
 
 import tree_sitter_java
@@ -27,7 +25,6 @@ class JavaFile:
         self.source = io.TextIOWrapper(io.BytesIO(data), encoding="utf-8-sig", errors="replace").read().encode()
         if b"u00" in self.source:
             self.source = re.sub(_ESCAPE, _unescape, self.source)
-        self.is_respelt = False  # its tree is that of `in_older_syntax`
         self.declared: dict[int | None, list[Member]] = {}  # by their owner's offset
 
     def __enter__(self) -> "JavaFile":
@@ -57,23 +54,7 @@ class JavaFile:
             return tree
         from satdgate.java.newer_syntax import in_older_syntax
 
-        self.is_respelt = True
         return _parser().parse(in_older_syntax(self.source, self.code))
-
-    def parse_from(self, earlier: "JavaFile", hunks: Sequence[tuple[range, range]]) -> None:
-        """Parses only what changed since an earlier version. Each hunk is a range of its lines and a range of ours."""
-        if "tree" in vars(self) or earlier.root.has_error or earlier.is_respelt:
-            return
-        was, now = ([0, *accumulate(len(line) + 1 for line in file.source.split(b"\n"))] for file in (earlier, self))
-        tree = earlier.tree.copy()
-        for old, new in reversed(hunks):
-            if old.stop == len(was) - 1 or new.stop == len(now) - 1:
-                return  # the last line has no newline, so these offsets do not hold for it
-            start, length = was[old.start], now[new.stop] - now[new.start]
-            tree.edit(start, was[old.stop], start + length, (old.start, 0), (old.stop, 0), (old.start + len(new), 0))
-        tree = _parser().parse(self.source, tree)
-        if not tree.root_node.has_error:  # recovery from errors would depend on the earlier version
-            self.tree = tree
 
     @property
     def root(self) -> Node:

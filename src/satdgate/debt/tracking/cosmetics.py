@@ -17,7 +17,7 @@ _ASKS_FOR: dict[Cosmetic, str] = {
     "punctuation": r"brace|bracket|curly|parenthes|preceden|\bthis\.\w|qualif|shadow",
     "local names": r"renam|\bnam(?:e|ing)|variable|\bvar\b|shadow|typo|spell",
     "type arguments": r"generi[cf]|\btyp(?:e|ing)|\braw\b|unchecked|diamond|parameteri|wildcard|warning|<.*>",
-    "messages": r"\blog(?:s|g\w+)?\b|messag|\bmsg|typo|spell|\bword|\btext|spacing|translat|i18n|locali[sz]|grammar|print|descri",
+    "messages": r"\blog(?:s|g\w+)?\b|messag|\bmsg|typo|spell|\bword|\btext|spacing|translat|i18n|print|descri",
     "annotations": r"annotat|overrid|suppress|warning",
 }
 _ASKS_FOR_ANY = r"clean ?(?:\w+ )?up|tidy|style\b|readab|formatting|reformat"
