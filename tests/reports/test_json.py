@@ -24,13 +24,14 @@ def test_the_fields_for_asks_conditions_and_findings():
     waits = Waits("version", "3.1", True, "the project is at 3.3.2 (pom.xml:13)")
     outside_methods = debt(ask="remove", waits=waits, advice=Advice({}, (), (), None))
     nested = ReadabilityFinding("deep-nesting", 88, "Cart.total()", "nesting 3 -> 5", "return early")
-    files = [CheckedFile(CART, readability=Readability("worsened", 0.0, 0.9, findings=(nested,)))]
+    files = [CheckedFile(CART, readability=Readability("worsened", 0.0, 0.9, findings=(nested,), tidying=0.25))]
     debts = [outside_methods, debt(2, status="paid", addressed=0.0, is_unaddressed=True)]
     report = json.loads(render("json", result_of(debts=debts, files=files)))
     waiting, dropped = report["debts"]
     assert (waiting["ask"], waiting["advice"], waiting["addressed"]) == ("remove", None, None)
     assert waiting["waits"] == {"for": "version", "value": "3.1", "met": True, "because": waits.because}
     assert (dropped["status"], dropped["addressed"], report["counts"]["paid"]) == ("paid", 0.0, 1)
+    assert report["files"][0]["readability"]["tidying"] == 0.25
     assert report["files"][0]["readability"]["findings"] == [
         {"check": "deep-nesting", "line": 88, "subject": "Cart.total()", "message": "nesting 3 -> 5"}
     ]

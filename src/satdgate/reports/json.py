@@ -92,6 +92,7 @@ def _file_fields(file: CheckedFile) -> dict[str, object]:
             "verdict": readability.verdict,
             "improved": round(readability.improved, _DIGITS),
             "worsened": round(readability.worsened, _DIGITS),
+            "tidying": round(readability.tidying, _DIGITS),
             "reasons": readability.reasons,
             "findings": [
                 {"check": finding.check, "line": finding.line, "subject": finding.subject, "message": finding.message}
