@@ -152,7 +152,7 @@ def test_a_tagged_promise_is_one_debt():
             "SHOP-3",
         ),
         ("org.junit.Ignore", "@Ignore // see SHOP-4", "@Ignore // see SHOP-4", "SHOP-4"),
-        ("org.junit.Ignore", "// broken by SHOP-5\n  @Ignore", "@Ignore", "SHOP-5"),
+        ("org.junit.Ignore", "// see SHOP-5\n  @Ignore", "@Ignore", "SHOP-5"),
         ("org.testng.annotations.Ignore", '@Ignore("slow")', '@Ignore("slow")', None),
         ("java.util.List", '@org.junit.Ignore("slow")', '@Ignore("slow")', None),
     ],

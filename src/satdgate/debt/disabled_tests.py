@@ -1,6 +1,7 @@
 """Tests that `@Disabled` (JUnit 5) or `@Ignore` (JUnit 4, TestNG) switches off."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from satdgate.java.source import JavaFile
 _ANNOTATION = rb"@(?P<package>(?:org\.junit|org\.testng)[\w.]*\.)?(?P<name>Disabled|Ignore)\b(?!\.)"
 _TEST_FRAMEWORKS = (b"org.junit", b"org.testng", b"junit.")
 _CAN_BE_A_TEST = ("method_declaration", "class_declaration", "interface_declaration")
-_LONGEST = 1000
+_LONGEST, _COMMENTS_ABOVE = 1000, 3
 
 
 class DisabledTest(NamedTuple):
@@ -25,10 +26,11 @@ def find_disabled_tests(file: JavaFile) -> Iterator[DisabledTest]:
     """Conditional annotations, such as `@DisabledOnOs`, are no debt: those tests still run somewhere."""
     if not any(needle in file.source for needle in (b"@Disabled", b"@Ignore", b".Disabled", b".Ignore")):
         return
+    imported = {name for name in (b"Disabled", b"Ignore") if _is_from_a_framework(file, name)}
     for match in re.finditer(_ANNOTATION, file.source):
         sign = file.root.descendant_for_byte_range(match.start(), match.start() + 1)
         annotation = sign.parent if sign and sign.type == "@" else None
-        if annotation and _is_on_a_test(annotation) and (match["package"] or _is_from_a_framework(file, match["name"])):
+        if annotation and _is_on_a_test(annotation) and (match["package"] or match["name"] in imported):
             yield _disabled_test(file, annotation, match["name"].decode())
 
 
@@ -48,10 +50,12 @@ def _is_from_a_framework(file: JavaFile, name: bytes) -> bool:
 def _disabled_test(file: JavaFile, annotation: Node, name: str) -> DisabledTest:
     line = annotation.start_point[0] + 1
     last_line = annotation.end_point[0] + 1
-    trailing = [each for each in file.comments if each.start >= annotation.end_byte and each.line == last_line]
     declaration = annotation.parent.parent if annotation.parent else None
     first_line = declaration.start_point[0] + 1 if declaration else line
-    leading = [each for each in file.comments if first_line - 1 <= each.line + len(each.lines) - 1 < line]
+    following = bisect_left(file.comments, annotation.end_byte, key=lambda comment: comment.start)
+    trailing = [each for each in file.comments[following : following + 1] if each.line == last_line]
+    nearest = file.comments[max(0, following - _COMMENTS_ABOVE) : following]
+    leading = [each for each in nearest if first_line - 1 <= each.line + len(each.lines) - 1 < line]
     beside = " ".join(text for comment in (*trailing, *leading) for text in comment.lines)
     if reason := _reason(file, annotation):
         text = f'@{name}("{reason}")'

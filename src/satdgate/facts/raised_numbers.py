@@ -19,7 +19,8 @@ _SETS_A_LEVEL = re.compile(
 )
 _LONGEST_LINE = 500
 _MOST_LISTED = 40
-_IS_CODE = re.compile(r"(?!\s*\*|.*(?://|/\*|@Disabled|@Ignore)).*[;{]\s*\Z")
+_IS_CODE = re.compile(r"(?!\s*\*|.*(?://|/\*|@Disabled|@Ignore))(?![\s+]*\")(?:.*[;{]\s*\Z|.*(?:\w\(|=))")
+_IN_PROSE = re.compile(r"(?i)(?:(?<![\w.])v?|java|jdk|jre|(?<=[a-z])(?=\d+\.))(\d{1,4}(?:\.\d{1,4})*)(?![\dA-TV-Z])")
 _TELLS_HISTORY = re.compile(r"(?i)(?:since|license, version|license-) ?v?[\d.]+")
 
 
@@ -64,7 +65,7 @@ def _pattern(span: Span) -> str:
     if low_major == high_major and low_minor:
         return rf"{low_major}\.{_any_of(low_minor, high_minor)}"
     majors = _any_of(low_major, high_major)
-    return rf"{majors}\.[0-9xX]|[A-Za-z*/][ (-]*{majors}([^0-9]|$)"
+    return rf"{majors}([^0-9A-Za-z_;]|$)"  # a pattern that starts with its digits is searched for fastest
 
 
 def _any_of(low: int, high: int) -> str:
@@ -73,5 +74,5 @@ def _any_of(low: int, high: int) -> str:
 
 def _names_one(line: str, spans: set[Span]) -> bool:
     line = line[:_LONGEST_LINE]
-    numbers = [] if _IS_CODE.match(line) else map(release_numbers, _NUMBER.findall(_TELLS_HISTORY.sub("", line)))
+    numbers = [] if _IS_CODE.match(line) else map(release_numbers, _IN_PROSE.findall(_TELLS_HISTORY.sub("", line)))
     return any(low[: len(each)] <= each <= (*high, 0, 0) for each in numbers for low, high in spans)

@@ -8,6 +8,7 @@ from satdgate.policy.model import FAILING_LEVELS, Policy
 from satdgate.policy.rule import LEVELS, Facts, Finding, Rule, Setting, TicketState
 from satdgate.policy.rules import RULES
 from satdgate.policy.spelling import unknown
+from satdgate.readability.check_names import CHECK_NAMES
 from satdgate.results import Analysis, Level, ModelName, Result, Violation
 
 _WORK_OF: dict[ModelName, str] = {
@@ -134,5 +135,5 @@ def _misspelt_suppressions(analysis: Analysis) -> list[str]:
         f"{debt.path}:{debt.line}: ignore[...] names an {unknown('rule', name, RULES)}"
         for debt in analysis.debts
         if analysis.is_scan or debt.status in ("added", "edited")
-        for name in sorted(debt.ignored_rules.difference(RULES))
+        for name in sorted(debt.ignored_rules.difference(RULES, CHECK_NAMES))
     ]
