@@ -63,6 +63,7 @@ def test_a_condition_is_read(text, condition):
         "FIXME does not work with Guava 21",
         "TODO add a workaround for Java 8",
         "TODO support HTTP 1.1",
+        "TODO check this; it was called until 2.12",
         "TODO do this in step 2",
         "TODO check in section 4.2",
         "TODO retry after 1.5 seconds",
@@ -133,6 +134,11 @@ def test_a_removal_promise_is_a_debt_without_a_tag():
 )
 def test_other_talk_of_removal_is_no_promise(comment):
     assert stated(f"class Cart {{\n  {comment}\n  int total;\n}}") == []
+
+
+def test_a_promise_that_its_annotation_repeats_is_one_debt():
+    source = "class Cart {\n  /** Will be removed in 3.1. */\n  @Deprecated // remove in 3.1\n  int total;\n}"
+    assert stated(source) == [("promise", 2, "Will be removed in 3.1.", "version 3.1")]
 
 
 def test_a_tagged_promise_is_one_debt():

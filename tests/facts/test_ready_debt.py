@@ -65,7 +65,7 @@ def test_the_finding_names_the_fact_and_its_source(shop):
     shop.stage({"pom.xml": pom("3.3.2")})
     done = shop.satdgate("check", cwd="src")
     assert done.returncode == 0
-    assert "warning[ready-debt] removal promise was for 3.1, and the project is at 3.3.2 (pom.xml:3)" in done.stdout
+    assert "warning[ready-debt] removal promise was due in 3.1, and the project is at 3.3.2 (pom.xml:3)" in done.stdout
     (debt,) = shop.report()["debts"]
     expected = {"for": "version", "value": "3.1", "met": True, "because": "the project is at 3.3.2 (pom.xml:3)"}
     assert expected.items() <= debt["waits"].items()
@@ -82,6 +82,15 @@ def test_facts_and_debts_come_from_the_judged_commit_and_not_from_the_disk(shop)
     shop.git("clone", "--bare", ".", "../bare")
     in_bare = ("--base", "raised^", "--head", "raised", "--config", shop.path / ".satdgate.yaml")
     assert ready(shop.report("check", *in_bare, cwd="../bare")) == ["Old.java"]
+
+
+def test_a_partial_clone_without_the_files_says_that_it_did_not_search_them(shop):
+    shop.commit({"pom.xml": pom("3.1")})
+    shop.git("config", "uploadpack.allowFilter", "true")
+    shop.git("clone", "--filter=blob:none", "--sparse", shop.path.as_uri(), "../partial")
+    report = shop.report("check", "--base", "HEAD^", cwd="../partial")
+    assert ready(report) == []
+    assert any("were not searched" in note for note in report["notes"])
 
 
 def test_a_gradle_property_raises_the_version_too(repo):

@@ -5,12 +5,13 @@ from contextlib import suppress
 
 from satdgate.changes.git import Repository
 from satdgate.changes.provenance import provenance
+from satdgate.changes.ranges import files_between
 from satdgate.changes.versions import Change, Version
 from satdgate.cli.due import builds_of
 from satdgate.cli.policies import engine_settings
 from satdgate.debt.awaited import awaited_ticket
 from satdgate.errors import BadUsage
-from satdgate.facts.snapshots import GitSnapshot
+from satdgate.facts.snapshots import GitSnapshot, NotSearched
 from satdgate.policy.model import POLICY_FILE, Policy
 from satdgate.results import REMOVED, Debt, Waits
 
@@ -21,9 +22,14 @@ def made_ready_by_build(
     """Debts and notes. A merge makes ready only what was ready in none of its parents."""
     from satdgate.facts.raised_numbers import files_naming_raised_numbers
 
+    if repo.is_partial:
+        files_between(repo, change.parents[0], change.head, build_files)  # one fetch for all
     with GitSnapshot(repo, change.head) as after:
         first_parent = after.enter_context(GitSnapshot(repo, change.parents[0]))
-        paths = files_naming_raised_numbers(build_files, first_parent, after)
+        try:
+            paths = files_naming_raised_numbers(build_files, first_parent, after)
+        except NotSearched:
+            return [], ["this partial clone lacks the unchanged files, so they were not searched for ready debt"]
         debts = [debt for debt in _debts_in(paths, after, change, policy) if debt.waits and debt.waits.kind != "ticket"]
         if not debts:
             return [], []
@@ -45,7 +51,8 @@ def closed_by_message(
         return [], []
     project = provenance(repo, None).repository
     closed = {identity(ticket, project) for ticket in spellings}
-    with GitSnapshot(repo, change.head) as after:
+    others: list[Debt] = []
+    with GitSnapshot(repo, change.head) as after, suppress(NotSearched):  # a notice is not worth a note
         lines, unsearched = after.search_java(search_pattern(closed))
         others = _debts_in({*unsearched, *(path for path, _ in lines)}, after, change, policy)
     tickets = []

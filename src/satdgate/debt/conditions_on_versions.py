@@ -68,7 +68,7 @@ def _is_a_heading(mention: Mention) -> bool:
 
 def _follows_a_request(mention: Mention, lead: str, preposition: str, is_tagged: bool) -> bool:
     if preposition in ("until", "till"):
-        return True
+        return not phrases.TELLS_WHAT_HAPPENS.search(lead[-_NEAR:])
     if phrases.DESCRIBES.search(lead) or (preposition == "for" and phrases.NAMES_A_PURPOSE.search(lead)):
         return False
     if mention.kind == "version" and preposition == "after" and is_tagged:

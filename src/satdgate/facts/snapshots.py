@@ -6,13 +6,17 @@ from contextlib import ExitStack
 from typing import Protocol
 
 from satdgate.changes.folders import read_version
-from satdgate.changes.git import Repository
+from satdgate.changes.git import Repository, failure
 from satdgate.changes.versions import MAX_FILE_BYTES
 
 _JAVA_FILES = ":(top)*.java"
 # Each of these overrides a user setting.
 _GREP = ("grep", "-az", "--full-name", "--no-color", "--no-line-number", "--no-column", "--no-recurse-submodules")
 _FEW_FILES = 200
+
+
+class NotSearched(Exception):
+    """In a partial clone, git would fetch the files one by one."""
 
 
 class Snapshot(Protocol):
@@ -79,10 +83,14 @@ class GitSnapshot(ExitStack):
         The pattern must mean the same to PCRE and to POSIX: not every git is built with the former.
         """
         differing = self._differing_on_disk()
+        if differing is None and self._repo.is_partial:
+            raise NotSearched
         where = [] if differing is not None else [self._commit or "--cached"]
         found = self._repo.attempt(*_GREP, "-P", "-e", pattern, *where, "--", _JAVA_FILES)
         if found.returncode > 1:
             found = self._repo.attempt(*_GREP, "-E", "-e", pattern, *where, "--", _JAVA_FILES)
+        if found.returncode > 1:
+            raise failure("grep", found.stderr)
         rows = (row.partition("\0") for row in found.stdout.decode(errors="replace").split("\n") if row)
         return [(path.removeprefix(f"{self._commit}:"), line) for path, _, line in rows], differing or []
 

@@ -11,7 +11,7 @@ def check(facts: Facts, setting: Setting) -> Iterator[Finding]:
         if waits is None or debt.status in REMOVED:
             continue
         if waits.kind == "ticket" and facts.tickets.get(waits.value) == "closing":
-            message = f"the commit message closes {waits.value}, which a {facts.describe(debt)} still names"
+            message = f"the commit message closes {waits.value}, which this {facts.describe(debt)} still names"
             yield Finding(message, "pay the debt in this change, or give it another ticket", debt, at_most="notice")
         elif waits.met and not (waits.value == own_ticket(debt) and facts.gains_ticket(debt)):  # closed-ticket has that
             yield Finding(_message(facts.describe(debt), waits), _help(debt, waits), debt)
@@ -20,12 +20,14 @@ def check(facts: Facts, setting: Setting) -> Iterator[Finding]:
 def _message(name: str, waits: Waits) -> str:
     if waits.kind == "ticket":
         return f"{name} is ready: {waits.because}"
-    subject = {"version": "", "java": "Java ", "dependency": f"{waits.dependency} "}[waits.kind]
-    return f"{name} was for {'after ' if waits.is_exclusive else ''}{subject}{waits.value}, and {waits.because}"
+    if waits.kind == "version":
+        return f"{name} was due {'after' if waits.is_exclusive else 'in'} {waits.value}, and {waits.because}"
+    awaited = f"{'the end of ' if waits.is_exclusive else ''}{waits.dependency or 'Java'} {waits.value}"
+    return f"{name} waited for {awaited}, and {waits.because}"
 
 
 def _help(debt: Debt, waits: Waits) -> str:
-    action = {"promise": "remove it now", "disabled-test": "enable the test"}.get(debt.origin, "do it now")
+    action = {"promise": "keep the promise now", "disabled-test": "enable the test"}.get(debt.origin, "do it now")
     return f"{action}, or name {'an open ticket' if waits.kind == 'ticket' else 'a later version'}"
 
 
