@@ -79,13 +79,11 @@ def find_untagged(file: JavaFile, stated: list[Found], ticket_pattern: str | Non
     """Asks the detector about the other comments."""
     from satdgate.debt.detector import untagged
 
-    for found, kind in zip(stated, untagged.kinds([found.debt.text for found in stated]), strict=True):
-        found.debt.kind = kind
     taken = {found.comment for found in stated}
     for finding in untagged.find_untagged([comment for comment in file.comments if comment not in taken]):
         reach = "\n".join(finding.comment.lines)
         debt = _untagged(file, "detector", finding.line, finding.text[:MAX_TEXT], reach, ticket_pattern)
-        debt.confidence, debt.kind = finding.confidence, finding.kind
+        debt.confidence = finding.confidence
         yield _place(file, finding.comment, debt, debt.text)
 
 

@@ -41,19 +41,8 @@ class TagFinder:
         self._pattern = re.compile("|".join(map(re.escape, spellings)) or "(?!)", re.IGNORECASE)
 
     def suspects(self, file: JavaFile) -> list[Comment]:
-        """The comments that spell a tag at all. Few do, and this finds them at C speed."""
-        lowered = file.source.lower()
-        needles = [needle for needle in self._needles if needle in lowered]
-        if not needles:
-            return []
-        comments = file.comments
-        hits = {
-            comment
-            for needle in needles
-            for comment in comments
-            if lowered.find(needle, comment.start, comment.end) >= 0
-        }
-        return [comment for comment in comments if comment in hits]
+        """The comments that spell a tag at all."""
+        return file.comments_with(self._needles)
 
     def find(self, text: str) -> Iterator[Tag]:
         """The tags in a comment's text, whose lines are joined by newlines."""

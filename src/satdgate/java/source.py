@@ -2,6 +2,7 @@
 
 import io
 import re
+from collections.abc import Sequence
 from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
@@ -41,6 +42,17 @@ class JavaFile:
     @cached_property
     def comments(self) -> list[Comment]:
         return find_comments(self.source)
+
+    def comments_with(self, needles: Sequence[bytes]) -> list[Comment]:
+        """Those that hold one of these lower-case texts, in any case. Few do, and this finds them at C speed."""
+        present = [needle for needle in needles if needle in self._lowered_comments]
+        if not present:
+            return []
+        return [comment for comment in self.comments if any(map(comment.raw.lower().__contains__, present))]
+
+    @cached_property
+    def _lowered_comments(self) -> bytes:
+        return b"".join([comment.raw for comment in self.comments]).lower()
 
     @cached_property
     def code(self) -> bytes:

@@ -133,7 +133,4 @@ def summary(result: Result) -> str:
         debt = counted(len(analysis.debts), "open debt")
     else:
         debt = f"debt +{count['added']} -{count['paid'] + count['deleted']}"
-    parts = [", ".join(findings), debt, counted(count["files"], "file")]
-    if {file.readability.verdict for file in analysis.files if file.readability} == {"neutral"}:
-        parts.append("readability neutral")
-    return " · ".join(parts)
+    return " · ".join([", ".join(findings), debt, counted(count["files"], "file")])

@@ -89,7 +89,8 @@ class _OtherFiles:
         hosts = defaultdict(list)
         for index, (before, after) in enumerate(self._changes):
             if after:
-                for name in names.intersection(re.findall(_NAME_BEFORE_A_BRACKET, after.data)):
+                new_lines = set(after.data.splitlines()).difference(before.data.splitlines() if before else ())
+                for name in names.intersection(re.findall(_NAME_BEFORE_A_BRACKET, b"\n".join(new_lines))):
                     if before is None or after.data.count(name) > before.data.count(name):
                         hosts[name].append(index)
         return hosts
