@@ -23,6 +23,8 @@ def brief(waits):
         ("TODO remove in 3.0", "version 3.0"),
         ("TODO(SHOP-1) remove in v3", "version 3"),
         ("TODO: remove after 2.7", "version >2.7"),
+        ("@deprecated since 11, to be removed in 14", "version 14"),
+        ("@deprecated remove in the next major release (6.0.0)", "version 6.0.0"),
         ("TODO 4.0: make this final", "version 4.0"),
         ("TODO(4.0) make this final", "version 4.0"),
         ("TODO (kim) in 5.x, merge these two", "version 5.x"),

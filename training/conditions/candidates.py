@@ -12,7 +12,8 @@ from satdgate.engine.settings import DEFAULT_TAGS
 from satdgate.java.source import JavaFile
 from training import corpus
 
-SPLITS = ("tuning", "more-tuning", "held-out")
+SAMPLES = {"tuning": 600, "more-tuning": 600, "held-out": 600, "top-up": 207}  # no two share a project
+_USES = {"held-out": ("unseen", "conditions"), "top-up": ("conditions-test",)}
 _PER_PROJECT = {"tagged": 16, "removal": 8, "deprecation": 1, "ticket": 2}
 _FILES = r"TODO|FIXME|XXX|HACK|@deprecated|be (removed|deleted|dropped)|// *(remove|delete|drop)"
 _NUMBER = re.compile(
@@ -36,14 +37,14 @@ class Candidate(NamedTuple):
 
 
 def projects(split: str) -> list[corpus.Source]:
-    """No two splits share a project. The history and recent projects alternate between the two tuning sets."""
-    if split == "held-out":
-        return [*corpus.sources("unseen"), *corpus.sources("conditions")]
+    """The history and recent projects alternate between the two tuning sets."""
+    if split in _USES:
+        return [source for use in _USES[split] for source in corpus.sources(use)]
     chosen = []
     for use in ("history", "recent"):
         by_project = {source.project: source for source in corpus.sources(use)}
         ordered = sorted(by_project.values(), key=lambda source: hashlib.sha256(source.project.encode()).digest())
-        chosen += ordered[SPLITS.index(split) :: 2]
+        chosen += ordered[list(SAMPLES).index(split) :: 2]
     return chosen
 
 
@@ -66,10 +67,10 @@ def all_candidates(source: corpus.Source) -> list[Candidate]:
     return [Candidate(*fields) for fields in json.loads(cached.read_bytes())]
 
 
-def sample(split: str, size: int) -> list[Candidate]:
-    scale = 2 if split == "held-out" else 1  # it has fewer projects
+def sample(split: str) -> list[Candidate]:
+    scale = 2 if split in _USES else 1  # these have fewer projects
     drawn = [candidate for source in projects(split) for candidate in draw(source, scale)]
-    return random.Random(split).sample(drawn, min(size, len(drawn)))
+    return random.Random(split).sample(drawn, min(SAMPLES[split], len(drawn)))
 
 
 def _candidates(source: corpus.Source) -> Iterator[Candidate]:

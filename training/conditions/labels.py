@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from training import corpus, labelling
-from training.conditions.candidates import SPLITS, Candidate, sample
+from training.conditions.candidates import SAMPLES, Candidate, sample
 
-SIZE = 600
+_LABELLED_TWICE = 60
+_TEST_USES = ("unseen", "conditions-test")
 _HERE = Path(__file__).parent
-_COLUMNS = ("repository", "commit", "path", "line", "stratum", "kind", "value", "second_kind")
 
 
 class Label(NamedTuple):
@@ -20,25 +20,28 @@ class Label(NamedTuple):
     stratum: str
     kind: str
     value: str
-    second_kind: str  # by another labeller, for a tenth of the test set
+    second_kind: str  # by another labeller, for some
 
 
 def submit() -> None:
-    for split in SPLITS:
-        labelling.submit("conditions", split, _HERE / "rubric.md", _pages(sample(split, SIZE)))
-    labelling.submit(
-        "conditions", "held-out-again", _HERE / "rubric.md", _pages(sample("held-out", SIZE)[: SIZE // 10])
-    )
+    for name in SAMPLES:
+        labelling.submit("conditions", name, _HERE / "rubric.md", _pages(sample(name)))
+    labelling.submit("conditions", "held-out-again", _HERE / "rubric.md", _pages(sample("held-out")[:_LABELLED_TWICE]))
 
 
 def collect() -> None:
+    """Writes test.csv, of the projects whose comments nobody read while writing the patterns, and tuning.csv."""
     again = labelling.answers("conditions", "held-out-again")
-    for split in SPLITS:
+    rows = sorted(
+        [*pointer.split("\t"), kind, value, again.get(pointer, [""])[0]]
+        for name in SAMPLES
+        for pointer, (kind, value, *_) in labelling.answers("conditions", name).items()
+    )
+    unread = {source.name for use in _TEST_USES for source in corpus.sources(use)}
+    for split in ("tuning", "test"):
         with (_HERE / f"{split}.csv").open("w", newline="", encoding="utf-8") as file:
-            rows = csv.writer(file, lineterminator="\n")
-            rows.writerow(_COLUMNS)
-            for pointer, (kind, value, *_) in sorted(labelling.answers("conditions", split).items()):
-                rows.writerow([*pointer.split("\t"), kind, value, again.get(pointer, [""])[0]])
+            chosen = (row for row in rows if (row[0] in unread) == (split == "test"))
+            csv.writer(file, lineterminator="\n").writerows([Label._fields, *chosen])
 
 
 def read(split: str) -> list[Label]:

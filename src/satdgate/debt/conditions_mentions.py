@@ -36,11 +36,12 @@ _NAME_EARLIER = re.compile(
     re.IGNORECASE,
 )
 _NAME_LATER = re.compile(r" (?:release |version )?of (?:the )?([A-Za-z][\w-]*)")
+_REMOVED_IN = re.compile(r"\b(?:be removed|removal) in \Z")
 _THE_MINIMUM = re.compile(r" (?:is|becomes) (?:the |our )?(?:min|baseline)", re.IGNORECASE)
 _ORDINARY_WORD = re.compile(
     r"""in|for|with|at|from|by|before|after|post|pre|until|till|of|on|to|onto|as|since|than|and|or|the|an?|next|future
       |once|when|whenever|if|is|are|be|becomes?|we|it|this|that|our|only|least|up|off|past|beyond|around|starting|upcoming
-      |following|prior|will|should|can|must|but|into|under|via|like|all|old|new|current|was|were|has
+      |against|following|prior|will|should|can|must|but|into|under|via|like|all|old|new|current|was|were|has
       |todo|fixme|xxx|hack|have|get|hit|us(?:e|ing)|min(?:imum)?|major|minor|baseline|project|version|code|not|about|now
       |(?:drop|remov|requir|support|target|reach|releas|upgrad|updat|deprecat|abandon|adopt|mov|replac|bump)\w*""",
     re.IGNORECASE | re.VERBOSE,
@@ -92,7 +93,7 @@ def _mention(match: re.Match[str], opens_the_text: bool) -> Mention | None:
     if name and _NUMBERS_SOMETHING_ELSE.fullmatch(name):
         return None
     is_plainly_a_version = bool("." in number or match["v"] or _VERSION_WORD.search(written_before))
-    if not is_plainly_a_version and not (name and len(number) < 3):
+    if not is_plainly_a_version and not (len(number) < 3 and (name or _REMOVED_IN.search(before))):
         return None
     return Mention(
         "dependency" if name else "version", number, name, before, after, opens_the_text, is_plainly_a_version

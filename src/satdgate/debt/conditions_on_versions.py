@@ -44,6 +44,8 @@ def _outside_a_clause(mention: Mention) -> Bound | None:
     request = mention.before[tag.end() :] if tag else mention.before
     if tag and not request:
         return "at" if _is_a_heading(mention) else None
+    if not request.strip("[(") and re.match(r"[:\])]+ (?i:remove|delete|drop)\b", mention.after):  # "[2.4] remove this"
+        return "at"
     if mention.kind != "version" and mention.is_plainly_a_version and phrases.USES.search(request):
         return "at"
     preposition = phrases.PREPOSITION.search(request)
@@ -69,6 +71,8 @@ def _is_a_heading(mention: Mention) -> bool:
 def _follows_a_request(mention: Mention, lead: str, preposition: str, is_tagged: bool) -> bool:
     if preposition in ("until", "till"):
         return not phrases.TELLS_WHAT_HAPPENS.search(lead[-_NEAR:])
+    if mention.kind != "version" and phrases.DEPRECATED_ELSEWHERE.search(lead):
+        return False
     if phrases.DESCRIBES.search(lead) or (preposition == "for" and phrases.NAMES_A_PURPOSE.search(lead)):
         return False
     if mention.kind == "version" and preposition == "after" and is_tagged:

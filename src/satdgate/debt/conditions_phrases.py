@@ -43,7 +43,7 @@ ADOPTS = _phrases(
 ADOPTED_AFTER = _phrases(
     r"""(?:\ or\ \w+)?(?:\ \w+)?\ (?:is|are|becomes?|has\ been|gets)\ (?:(?:the|our|a|officially|finally)\ )*
         (?: min|baseline|base\b|lowest|oldest|required|mandatory|default|in\ use|requirement|released|out\b|available
-          | adopted|used|supported|target )
+          | adopted|allowed|used|supported|target )
       | \ (?:comes\ out|lands|ships|arrives|transition|upgrade|migration|as\ (?:the\ |a\ )?(?:min|baseline))"""
 )
 USES = _phrases(
@@ -55,8 +55,9 @@ USES = _phrases(
 
 PREPOSITION = _phrases(
     r"""\b(?: (?P<beyond>after|post|following|(?:greater|later|newer|higher)\ than)
-            | (?P<word>in|for|with|at|from|by|before|prior\ to|until|till|starting(?:\ (?:with|from|in))?|as\ of|on) )
-        (?:\ (?:the|a|an|next|future|upcoming|major|minor|or\ after))*[ :(,-]+\Z"""
+            | (?P<word>in|for|with|at|from|by|before|prior\ to|until|till|starting(?:\ (?:with|from|in))?|as\ of|on
+                      |around) )
+        (?:\ (?:the|a|an|next|future|upcoming|major|minor|release|version|or\ after))*[ :(,-]+\Z"""
 )
 _WORK = r"""(?:remov|delet|drop|replac|renam|mov|chang|mak|made|switch|revisit|revert|deprecat|enabl|uncomment|clean
     |merg|inlin|simplif|refactor|rewrit|rework|fix|implement|add|us|consider|reconsider|review|throw|turn|convert|kill
@@ -84,5 +85,7 @@ DESCRIBES = _phrases(
           | \b(?:fail\w*|broke\w*|breaks?|works?|worked|working|exists?|compatible|missing|happens|runs?|only) )
         (?:\ \w+)?\ \Z
       | \b(?:compliant|preview|changes|bugs?|available|present|like|as|is\ (?:needed|required))\ \Z
-      | \b(?:was|were|had)\b[^,;]{0,60}\Z | \b(?:is|are)\ (?:deprecated|marked)\ for\ removal\ \Z"""
+      | \b(?:was|were|had|(?<!be\ )changed\ to)\b[^,;]{0,60}\Z"""
 )
+# Said of the JDK or of a library, this is history.
+DEPRECATED_ELSEWHERE = _phrases(r"\b(?:is|are)\ (?:deprecated|marked)\ for\ removal\ \Z")

@@ -17,6 +17,7 @@ _PROMISE = r"""(?ix)
         (?:removed?|deleted|dropped)\b
   | \b(?:for|pending)\ (?:removal|deletion)\b | \bremoval\ (?:in|is|planned|scheduled)\b
   | \b(?:to|will)\ removed\b
+  | ^\W?(?:java\ )?\d[\d.]*[:\])]+\ (?:remove|delete|drop)\b
   | \b(?:once|when)\ (?:we\ drop|.{1,30}\ support\ is\ dropped)
   | \b(?:will|should)\ (?:go\ away|disappear)\b | ^@deprecated\b.*\bwill\b
   | \b(?:will|should|can|to)\ (?:remove|delete|drop)\ (?:this|it|these|them|in|after|once)\b

@@ -9,17 +9,18 @@ from satdgate.results import Waits
 _NAMES_NO_PRODUCT = {"apache", "eclipse", "parent", "main", "root", "project", "pom", "build", "aggregator"}
 _ANDROID_LEVEL = {"api", "sdk", "minsdk", "minsdkversion", "androidapi", "androidsdk", "minapi"}
 _NO_REAL_MAJOR = (999,)  # a placeholder, as in 999-SNAPSHOT, or a year
+_PRODUCT_IN_A_PACKAGE = r"(?:\A|/)(?:org|com|io|net)/(?:apache/|eclipse/|google/)?(\w+)/"
 _MAIN_ARTIFACTS = ("", "core", "bom", "api", "starterparent", "all", "client", "clients")
 
 
-def decide(waits: Waits, build: Build) -> Waits:
+def decide(waits: Waits, build: Build, path: str = "") -> Waits:
     """Fills in `met` and `because`. A "dependency" that turns out to be the project's own name becomes a version."""
     if waits.kind == "java":
         return _decide_java(waits, build)
     if waits.kind == "dependency":
         words = _words(waits.dependency or "")
         matching = _matching(words, build)
-        if not _names_the_project(words, matching, build):
+        if not _names_the_project(words, matching, build, path):
             return (
                 _decide_dependency(waits, matching)
                 if matching
@@ -43,14 +44,18 @@ def leads_up_to(build: Build, waits: Waits) -> bool:
     return _has_reached(".".join(map(str, release_numbers(build.version.value))), waits)
 
 
-def _names_the_project(words: list[str], matching: list[Dependency], build: Build) -> bool:
+def _names_the_project(words: list[str], matching: list[Dependency], build: Build, path: str) -> bool:
     """ "Jackson" does in jackson-databind, whose namesakes are released with it; "Kafka" in spring-kafka does not."""
     if _product(words) == _product(_words(build.name)):
         return True
+    package = re.search(_PRODUCT_IN_A_PACKAGE, path)
     own_series = build.version and release_numbers(build.version.value)[:2]
     is_in_step = all(release_numbers(each.version.value)[:2] == own_series for each in matching)
-    own_words = {word.rstrip("0123456789") for word in (*_words(build.name), *_words(build.group)[1:])} - {"android"}
-    return is_in_step and {*_product(words)} <= own_words
+    own_words = {
+        word.rstrip("0123456789")
+        for word in (*_words(build.name), *_words(build.group)[1:], *(package.groups() if package else ()))
+    } - {"android"}
+    return is_in_step and ({*_product(words)} <= own_words or "".join(words) in own_words)
 
 
 def _has_reached(version: str, waits: Waits) -> bool:

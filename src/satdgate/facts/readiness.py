@@ -20,7 +20,7 @@ def ask_builds(debts: Sequence[Debt], builds: Builds, is_scan: bool) -> list[str
     unknown: defaultdict[str, list[Debt]] = defaultdict(list)
     for debt in debts:
         build = builds.of(debt.path)
-        debt.waits = waits = debt.waits and decide(debt.waits, build)
+        debt.waits = waits = debt.waits and decide(debt.waits, build, debt.path)
         if waits and waits.met is None and (build.refusal or is_scan or debt.status in ("added", "edited")):
             unknown[build.refusal or _WHAT_IS_UNKNOWN[waits.kind]].append(debt)
     notes = [f"cannot tell whether {_places(each)} came due: {cause}" for cause, each in unknown.items()]
@@ -32,7 +32,7 @@ def newly_ready(debts: Sequence[Debt], now: Builds, earlier: Sequence[Builds]) -
     waiting = [
         debt
         for debt in debts
-        if debt.waits and not any(decide(debt.waits, builds.of(debt.path)).met for builds in earlier)
+        if debt.waits and not any(decide(debt.waits, builds.of(debt.path), debt.path).met for builds in earlier)
     ]
     notes = ask_builds(waiting, now, is_scan=False)
     in_sight = [debt for debt in waiting if _is_in_sight(debt, now) and not _is_in_sight(debt, earlier[0])]
