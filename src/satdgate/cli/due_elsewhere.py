@@ -27,7 +27,7 @@ def made_ready_by_build(
     with GitSnapshot(repo, change.head) as after:
         first_parent = after.enter_context(GitSnapshot(repo, change.parents[0]))
         try:
-            paths = files_naming_raised_numbers(build_files, first_parent, after)
+            paths = files_naming_raised_numbers(build_files, first_parent, after, {file.path for file in change.files})
         except NotSearched:
             return [], ["this partial clone lacks the unchanged files, so they were not searched for ready debt"]
         debts = [debt for debt in _debts_in(paths, after, change, policy) if debt.waits and debt.waits.kind != "ticket"]

@@ -24,10 +24,12 @@ class DisabledTest(NamedTuple):
 
 def find_disabled_tests(file: JavaFile) -> Iterator[DisabledTest]:
     """Conditional annotations, such as `@DisabledOnOs`, are no debt: those tests still run somewhere."""
-    if not any(needle in file.source for needle in (b"@Disabled", b"@Ignore", b".Disabled", b".Ignore")):
+    has_a_name = b"Disabled" in file.source or b"Ignore" in file.source
+    matches = list(re.finditer(_ANNOTATION, file.source)) if has_a_name else []
+    if not matches:
         return
     imported = {name for name in (b"Disabled", b"Ignore") if _is_from_a_framework(file, name)}
-    for match in re.finditer(_ANNOTATION, file.source):
+    for match in matches:
         sign = file.root.descendant_for_byte_range(match.start(), match.start() + 1)
         annotation = sign.parent if sign and sign.type == "@" else None
         if annotation and _is_on_a_test(annotation) and (match["package"] or match["name"] in imported):

@@ -9,7 +9,7 @@ from satdgate.java.comments import Comment
 from satdgate.java.source import JavaFile
 from satdgate.results import Waits
 
-_STEMS = (b"@deprecated", b"emov", b"elet", b"drop", b"Drop", b"go away", b"EMOV", b"disappear")
+_STEMS = (b"@deprecated", b"remov", b"delet", b"drop", b"go away", b"disappear")
 _LONGEST = 400
 # Compiled on first use: most files have no comment with both a stem and a digit.
 _PROMISE = r"""(?ix)
@@ -37,17 +37,12 @@ class Promise(NamedTuple):
 
 def find_promises(file: JavaFile, find_ticket: TicketFinder) -> Iterator[Promise]:
     """At most one a comment. A promise with no condition ("in a future release") cannot come due, and is left out."""
-    stems = [stem for stem in _STEMS if stem in file.source]
     last_end = None
-    for comment in file.comments if stems else ():
-        if (
-            last_end
-            and comment.start - last_end < 100
-            and file.source[last_end : comment.start].strip() == b"@Deprecated"
-        ):
+    for comment in file.comments_with(_STEMS):
+        if last_end and file.source[last_end : comment.start].strip() == b"@Deprecated":
             continue  # it repeats the promise above the annotation
-        is_suspect = any(stem in comment.raw for stem in stems) and re.search(rb"\d", comment.raw)
-        if is_suspect and (promise := _promise_in(comment, find_ticket)):
+        last_end = None
+        if re.search(rb"\d", comment.raw) and (promise := _promise_in(comment, find_ticket)):
             last_end = comment.end
             yield promise
 

@@ -6,7 +6,7 @@ gives those spans without parsing anything, and one search of the tree gives the
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Set
 
 from satdgate.facts.snapshots import GitSnapshot, Snapshot
 from satdgate.facts.version_order import release_numbers
@@ -18,19 +18,28 @@ _SETS_A_LEVEL = re.compile(
     r"<(?:maven\.compiler\.)?(?:release|source)>|Compatibility|[tT]oolchain|release|java.?version"
 )
 _LONGEST_LINE = 500
-_MOST_LISTED = 40
+_MOST_LISTED, _FEW_PATTERNS = 40, 8
+_ANY_NUMBER = r"[0-9][.][0-9xX]|[ (vaAkK-][0-9][0-9]?([ :,.)+]|$)"
 _IS_CODE = re.compile(r"(?!\s*\*|.*(?://|/\*|@Disabled|@Ignore))(?![\s+]*\")(?:.*[;{]\s*\Z|.*(?:\w\(|=))")
 _IN_PROSE = re.compile(r"(?i)(?:(?<![\w.])v?|java|jdk|jre|(?<=[a-z])(?=\d+\.))(\d{1,4}(?:\.\d{1,4})*)(?![\dA-TV-Z])")
 _TELLS_HISTORY = re.compile(r"(?i)(?:since|license, version|license-) ?v?[\d.]+")
 
 
-def files_naming_raised_numbers(paths: Iterable[str], before: Snapshot, after: GitSnapshot) -> list[str]:
+def files_naming_raised_numbers(
+    paths: Iterable[str], before: Snapshot, after: GitSnapshot, known: Set[str]
+) -> set[str]:
+    """`paths` are the changed build files, and `known` the Java files that need no search."""
     spans = {span for path in paths for span in _spans(before.read(path) or b"", after.read(path) or b"")}
     spans |= {_other_java_spelling(span) for span in spans}
     if not spans:
-        return []
-    lines, unsearched = after.search_java("|".join(sorted(set(map(_pattern, spans)))))
-    return sorted({*unsearched, *(path for path, line in lines if _names_one(line, spans))})
+        return set()
+    patterns = sorted(set(map(_pattern, spans)))
+    lines, unsearched = after.search_java("|".join(patterns) if len(patterns) <= _FEW_PATTERNS else _ANY_NUMBER)
+    paths_by_number = defaultdict(set)
+    for path, line in lines:
+        for number in () if path in known else _numbers_in_prose(line[:_LONGEST_LINE]):
+            paths_by_number[number].add(path)
+    return set(unsearched).union(*(paths for number, paths in paths_by_number.items() if _lies_in(number, spans)))
 
 
 def _spans(old: bytes, new: bytes) -> Iterator[Span]:
@@ -72,7 +81,10 @@ def _any_of(low: int, high: int) -> str:
     return f"({'|'.join(map(str, range(low, high + 1)))})" if high - low < _MOST_LISTED else "[0-9]+"
 
 
-def _names_one(line: str, spans: set[Span]) -> bool:
-    line = line[:_LONGEST_LINE]
-    numbers = [] if _IS_CODE.match(line) else map(release_numbers, _IN_PROSE.findall(_TELLS_HISTORY.sub("", line)))
-    return any(low[: len(each)] <= each <= (*high, 0, 0) for each in numbers for low, high in spans)
+def _numbers_in_prose(line: str) -> list[str]:
+    return [] if _IS_CODE.match(line) else _IN_PROSE.findall(_TELLS_HISTORY.sub("", line))
+
+
+def _lies_in(number: str, spans: set[Span]) -> bool:
+    parts = release_numbers(number)
+    return any(low[: len(parts)] <= parts <= (*high, 0, 0) for low, high in spans)

@@ -154,7 +154,8 @@ class Gradle:
         assigned: dict[str, Fact] = {}
         for name, fact in (variable for script in scripts for variable in script.variables()):
             # `version = ...` stands in many blocks, and `a = "$a-SNAPSHOT"` builds on an earlier value.
-            if name != "version" and f"${{{name}}}" not in fact.value:
+            is_a_task_group = name == "group" and "." not in fact.value
+            if name != "version" and f"${{{name}}}" not in fact.value and not is_a_task_group:
                 assigned.setdefault(name, fact)
         return variables | assigned, libraries
 
