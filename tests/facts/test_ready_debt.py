@@ -93,6 +93,16 @@ def test_a_partial_clone_without_the_files_says_that_it_did_not_search_them(shop
     assert any("were not searched" in note for note in report["notes"])
 
 
+def test_many_raised_numbers_at_once_lose_no_debt(shop):
+    def with_libraries(text, minor):
+        properties = "".join(f"\n<lib{letter}>{ord(letter)}.{minor}</lib{letter}>" for letter in "abcdefghijk")
+        return text.replace("</properties>", f"{properties}</properties>")
+
+    shop.commit({"pom.xml": with_libraries(pom(), 1)})
+    shop.stage({"pom.xml": with_libraries(pom("4.0", "11", "21.0"), 2)})
+    assert ready(shop.report()) == ["Guava.java", "Java.java", "Later.java", "Old.java"]
+
+
 def test_a_gradle_property_raises_the_version_too(repo):
     repo.commit({"build.gradle": "", "gradle.properties": "version=3.0", "src/Old.java": PROMISE})
     repo.stage({"gradle.properties": "version=3.2"})

@@ -19,7 +19,7 @@ _SETS_A_LEVEL = re.compile(
 )
 _LONGEST_LINE = 500
 _MOST_LISTED, _FEW_PATTERNS = 40, 8
-_ANY_NUMBER = r"[0-9][.][0-9xX]|[ (vaAkK-][0-9][0-9]?([ :,.)+]|$)"
+_ANY_NUMBER = r"[0-9]([.][0-9xX]|[ :+]|[.,)]( |$)|$)"
 _IS_CODE = re.compile(r"(?!\s*\*|.*(?://|/\*|@Disabled|@Ignore))(?![\s+]*\")(?:.*[;{]\s*\Z|.*(?:\w\(|=))")
 _IN_PROSE = re.compile(r"(?i)(?:(?<![\w.])v?|java|jdk|jre|(?<=[a-z])(?=\d+\.))(\d{1,4}(?:\.\d{1,4})*)(?![\dA-TV-Z])")
 _TELLS_HISTORY = re.compile(r"(?i)(?:since|license, version|license-) ?v?[\d.]+")
