@@ -163,7 +163,7 @@ def test_a_message_that_closes_a_named_ticket_gives_a_notice(shop, message, path
 
 def test_the_message_hook_says_only_what_the_message_shows(shop):
     shop.stage({"pom.xml": pom("3.1")})
-    shop.write({"message": "Fix SHOP-5"})
+    shop.write({"message": "Fix SHOP-5\n# ------------------------ >8 ------------------------\n+// fixes #12"})
     assert ready(shop.report("check", "--only", "ready-debt", "--message-file", "message")) == ["Plain.java"]
 
 

@@ -5,7 +5,7 @@ import json
 from pathlib import Path
 
 from training.conditions import builds, labels
-from training.conditions.evaluate import figures, readings
+from training.conditions.evaluate import figures, readings, wrong_readings
 
 
 def mistakes() -> None:
@@ -20,6 +20,7 @@ def evaluate() -> None:
     twice = [label for split in ("tuning", "test") for label in labels.read(split) if label.second_kind]
     report = {
         "test": {"projects": len({row.label.repository for row in test}), **figures(test)},
+        "wrong readings": wrong_readings(test),
         "baseline": figures(test, "baseline"),
         "without tickets": figures([row for row in test if row.label.stratum != "ticket"]),
         "by stratum": {

@@ -1,6 +1,7 @@
 """Runs the product on each labelled comment's file, at its commit, and compares what it reads with the label."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
@@ -13,6 +14,7 @@ from satdgate.facts.milestones import decide
 from satdgate.facts.snapshots import GitSnapshot
 from satdgate.facts.version_order import java_level, release_numbers
 from satdgate.java.source import JavaFile
+from satdgate.results import Waits
 from training import corpus
 from training.conditions.candidates import LONGEST, passages
 from training.conditions.labels import Label
@@ -26,6 +28,7 @@ class Reading(NamedTuple):
     wanted: Condition
     read: Condition
     baseline: Condition
+    is_decided: bool  # the build says whether it is met, so it could give a finding
 
 
 def readings(labels: list[Label]) -> Iterator[Reading]:
@@ -35,8 +38,10 @@ def readings(labels: list[Label]) -> Iterator[Reading]:
             for label in of_repository:
                 file = JavaFile(label.path, snapshot.read(label.path) or b"")
                 text = next((text for line, _, text in passages(file) if line == label.line), "")[:LONGEST]
-                read = _read(file, label, text, builds)
-                yield Reading(label, text, _condition(label.kind, label.value), read, _baseline(text))
+                waits = _read(file, label, text, builds)
+                read = waits and _condition(waits.kind, waits.value)
+                is_decided = waits is not None and waits.met is not None
+                yield Reading(label, text, _condition(label.kind, label.value), read, _baseline(text), is_decided)
 
 
 def figures(rows: list[Reading], reader: str = "read") -> dict[str, float]:
@@ -54,7 +59,17 @@ def figures(rows: list[Reading], reader: str = "read") -> dict[str, float]:
     }
 
 
-def _read(file: JavaFile, label: Label, shown: str, builds: Builds) -> Condition:
+def wrong_readings(rows: list[Reading]) -> dict[str, int]:
+    """Counts only, so that the test set's comments stay unread."""
+    counts: Counter[str] = Counter()
+    for row in rows:
+        if row.read and row.read != row.wanted:
+            same_number = " with the same number" if row.wanted and row.wanted[1] == row.read[1] else ""
+            counts[f"{row.label.kind} read as {row.read[0]}{same_number}"] += 1
+    return dict(counts.most_common())
+
+
+def _read(file: JavaFile, label: Label, shown: str, builds: Builds) -> Waits | None:
     """A condition from a part of the comment that the labeller was not shown is neither right nor wrong."""
     is_tagged = label.stratum in ("tagged", "ticket")
     for debt in scan_file(Settings(advice=False, readability=False), Version(file.path, file.source)).debts:

@@ -8,6 +8,7 @@ from satdgate.changes.git import Repository
 from satdgate.facts.tickets import parse_reference
 
 _TICKET = r"(?:https?://\S{1,300}\d|(?:[\w.-]{1,100}/[\w.-]{1,100})?#\d+|[A-Za-z]\w{0,30}-\d+)(?!\w|\.\d)"
+_SCISSORS = "-- >8 --"  # `git commit --verbose` puts the diff below this
 _CLOSES = re.compile(
     rf"\b(?i:clos(?:e[sd]?|ing)|fix(?:e[sd]|ing)?|resolv(?:e[sd]?|ing))(?i: for)?:? +(?i:(?:issue|bug)s? )?[\[(]?"
     rf"({_TICKET}(?:(?:, ?|,? and ){_TICKET})*)"
@@ -20,7 +21,7 @@ _TAKEN_BACK = re.compile(
 
 def closed_in(message: str) -> Iterator[str]:
     """The tickets as the message spells them."""
-    for line in message.split("\n"):
+    for line in message.partition(_SCISSORS)[0].split("\n"):
         for match in () if line.startswith(('Revert "', "# ")) else _CLOSES.finditer(line):
             if not _TAKEN_BACK.search(line[max(0, match.start() - 30) : match.start()]):
                 yield from re.findall(_TICKET, match[1] or match[2])

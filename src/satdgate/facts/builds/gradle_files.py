@@ -5,7 +5,7 @@ import sys
 from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, islice
 from typing import Any
 
 from satdgate.facts.builds.model import MAX_DEPTH, Dependency, Fact, Refused, as_version
@@ -27,6 +27,7 @@ _FILE_TEXT = re.compile(
     r""".*?[fF]ile\((?:[\w.]+,\s*)?["'](?:\$\{?[\w.]+\}?/)?([\w./-]+)["']\)\.(?:text|\w+Text\(.*)"""
 )
 _OWNER = re.compile(r"\A(?:(?:rootProject|project|parent|ext|extra|gradle|this)\.)+")
+MAX_MATCHES = 2000  # of one kind of statement, in one script
 FILE_PREFIX = "file:"  # of a reference that stands for a file's content
 
 
@@ -41,7 +42,7 @@ class Script:
 
     def matches(self, pattern: str) -> Iterator[tuple[re.Match[str], str]]:
         """Each match, with its place."""
-        for match in re.finditer(pattern, self.text, re.MULTILINE):
+        for match in islice(re.finditer(pattern, self.text, re.MULTILINE), MAX_MATCHES):
             yield match, f"{self.path}:{bisect_right(self._line_ends, match.end() - 1) + 1}"
 
     def blocks_around(self, offset: int) -> tuple[str, ...]:
