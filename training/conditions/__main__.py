@@ -21,6 +21,7 @@ def evaluate() -> None:
     report = {
         "test": {"projects": len({row.label.repository for row in test}), **figures(test)},
         "wrong readings": wrong_readings(test),
+        "decided by the build": figures([row for row in test if row.is_decided]),
         "baseline": figures(test, "baseline"),
         "without tickets": figures([row for row in test if row.label.stratum != "ticket"]),
         "by stratum": {

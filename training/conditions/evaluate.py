@@ -75,10 +75,7 @@ def _read(file: JavaFile, label: Label, shown: str, builds: Builds) -> Waits | N
     for debt in scan_file(Settings(advice=False, readability=False), Version(file.path, file.source)).debts:
         line = debt.line if is_tagged else file.source.count(b"\n", 0, debt.offset) + 1
         if debt.waits and line == label.line and debt.waits.value in shown:
-            waits = (
-                decide(debt.waits, builds.of(file.path), file.path) if debt.waits.kind == "dependency" else debt.waits
-            )
-            return _condition(waits.kind, waits.value)
+            return debt.waits if debt.waits.kind == "ticket" else decide(debt.waits, builds.of(file.path), file.path)
     return None
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from training import corpus, labelling
 from training.conditions.candidates import SAMPLES, Candidate, sample
 
-_LABELLED_TWICE = 60
+_LABELLED_TWICE = ("more-tuning", "held-out")  # a tenth of each
 _TEST_USES = ("unseen", "conditions-test")
 _HERE = Path(__file__).parent
 
@@ -26,12 +26,17 @@ class Label(NamedTuple):
 def submit() -> None:
     for name in SAMPLES:
         labelling.submit("conditions", name, _HERE / "rubric.md", _pages(sample(name)))
-    labelling.submit("conditions", "held-out-again", _HERE / "rubric.md", _pages(sample("held-out")[:_LABELLED_TWICE]))
+    for name in _LABELLED_TWICE:
+        labelling.submit(
+            "conditions", f"{name}-again", _HERE / "rubric.md", _pages(sample(name)[: SAMPLES[name] // 10])
+        )
 
 
 def collect() -> None:
     """Writes test.csv, of the projects whose comments nobody read while writing the patterns, and tuning.csv."""
-    again = labelling.answers("conditions", "held-out-again")
+    again: dict[str, list[str]] = {}
+    for name in _LABELLED_TWICE:
+        again |= labelling.answers("conditions", f"{name}-again")
     rows = sorted(
         [*pointer.split("\t"), kind, value, again.get(pointer, [""])[0]]
         for name in SAMPLES
