@@ -5,9 +5,11 @@ from collections.abc import Callable
 from statistics import median
 
 from benchmarks import tools, workloads
+from benchmarks.jira import slow_jira
 from benchmarks.processes import Run, measure
 from benchmarks.tools import Command
 from benchmarks.workloads import Workload
+from satdgate.reports.formats import FORMATS
 
 Commands = dict[str, Command]
 
@@ -64,7 +66,7 @@ def start_up() -> None:
     report("start-up", [race(workloads.one_staged_file("notes.txt", 0), commands, 31)])
 
 
-def pull_request(files: int = 500, rounds: int = 3) -> None:
+def pull_request(files: int = 800, rounds: int = 3) -> None:
     work = workloads.pull_request(files)
     title = f"pull request of {len(work.files)} files"
     report(title, [race(work, with_peers(work, "check", "--base", work.base), rounds)])
@@ -73,7 +75,39 @@ def pull_request(files: int = 500, rounds: int = 3) -> None:
 
 def scan(copies: int = 1, rounds: int = 3) -> None:
     work = workloads.tree(copies)
-    report(f"scan of {copies} x Tomcat", [race(work, with_peers(work, "scan", "java"), rounds)])
+    report(f"scan of {copies} x {workloads.TREE_FROM}", [race(work, with_peers(work, "scan", "java"), rounds)])
+
+
+def version_bump() -> None:
+    [typical], bump = workloads.staged_commits(5, 1), workloads.version_bump()
+    works = {"a typical commit": typical, "the version alone": bump}
+    report("version bump", [{name: race(work, {"": tools.cli("check")}, 11)[""] for name, work in works.items()}])
+
+
+def formats() -> None:
+    for title, work, command in (
+        ("a commit", workloads.staged_commits(5, 1)[0], "check"),
+        ("a scan", workloads.tree(1), "scan"),
+    ):
+        commands = {name: tools.cli(command, "--format", name) for name in FORMATS}
+        report(f"formats of {title}", [race(work, commands, 5 if command == "check" else 1)])
+
+
+def plan_and_history() -> None:
+    work = workloads.checkout()
+    with_tags = workloads.git(work.folder, "grep", "-lE", tools.TAGS, "--", "*.java")
+    blame = Command(["bash", "-c", 'for file; do git blame -- "$file"; done', "-", *with_tags])
+    commands = {"plan": tools.cli("plan"), "git blame on each file": blame, "scan": tools.cli("scan")}
+    commands |= {f"history of {last}": tools.cli("history", "--last", str(last)) for last in (100, 1000)}
+    report("plan", [race(work, commands, 1)])
+
+
+def tracker() -> None:
+    with slow_jira() as address:
+        for tickets in (1, 1000):
+            work = workloads.ticketed_debts(tickets)
+            commands = {"scan": tools.cli("scan"), "with Jira": tools.cli("scan", "--tracker", f"jira={address}")}
+            report(f"{tickets} tickets", [race(work, commands, 5)])
 
 
 def repository_size() -> None:
@@ -91,6 +125,10 @@ SECTIONS: dict[str, Callable[[], None]] = {
     "pull-request": pull_request,
     "scan": scan,
     "repository-size": repository_size,
+    "version-bump": version_bump,
+    "formats": formats,
+    "plan": plan_and_history,
+    "tracker": tracker,
     "commit-x10": lambda: commit(50, 2),
     "pull-request-x10": lambda: pull_request(5000, 1),
     "scan-x10": lambda: scan(10, 1),

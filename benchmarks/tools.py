@@ -79,6 +79,10 @@ def action(work: Workload) -> Command:
     """The action's three shell steps with its environment cached, on a merge queue entry."""
     event = _file("event.json", json.dumps({"merge_group": {"base_sha": work.base, "head_sha": work.head}}))
     temporary = cache_folder("benchmarks")
+    installed = cache_folder("benchmarks", "action")
+    (installed / "complete").touch()
+    (installed / "venv").unlink(missing_ok=True)
+    (installed / "venv").symlink_to(sys.prefix)
     env = {
         "GITHUB_ACTIONS": "true",
         "GITHUB_ACTION_PATH": str(PROJECT),
@@ -88,8 +92,7 @@ def action(work: Workload) -> Command:
         "GITHUB_STEP_SUMMARY": os.devnull,
         "RUNNER_TEMP": str(temporary),
         "INPUT_JUNIT": str(temporary / "junit.xml"),
-        "PYTHON": sys.executable,
-        "SATDGATE_ENVIRONMENT": sys.prefix,
+        "SATDGATE_ENVIRONMENT": str(installed),
     }
     steps = 'for step in locate install gate; do bash "$GITHUB_ACTION_PATH/action/run.sh" $step || exit; done'
     return Command(["bash", "-c", steps], env=env)

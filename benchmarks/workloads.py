@@ -1,10 +1,12 @@
 """Real commits and trees to time, each set up once in the training cache."""
 
+import os
+import re
 import shutil
 import subprocess
 from bisect import bisect_left
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,8 +15,11 @@ from satdgate.engine.change import analyse
 from satdgate.engine.settings import Settings
 from training.corpus import cache_folder, repository, source, whole_or_absent
 
-COMMITS_FROM = "apache/cxf"
-TREE_FROM = "apache/tomcat"
+# Figures are reported on repositories that nobody profiled. SATDGATE_PROFILE=1 gives the ones to profile on.
+COMMITS_FROM, TREE_FROM = (
+    ("apache/cxf", "apache/tomcat") if os.environ.get("SATDGATE_PROFILE") else ("apache/kafka", "eclipse-ee4j/jersey")
+)
+VERSION_FROM = "apache/james-project"
 
 
 class Workload(NamedTuple):
@@ -46,7 +51,7 @@ def _changed_files(folder: Path, base: str, head: str) -> list[str]:
 def staged_commits(files: int, count: int) -> list[Workload]:
     """The newest commits of about this many files and 500 lines a file that add tagged debt, staged again."""
     workloads = []
-    listing = cache_folder("benchmarks") / f"commits-{files}-{count}.txt"
+    listing = cache_folder("benchmarks") / f"commits-{source(COMMITS_FROM).project}-{files}-{count}.txt"
     if not listing.exists():
         listing.write_text(" ".join(islice(_commits_adding_debt(files), count)))
     for commit in listing.read_text().split():
@@ -66,7 +71,8 @@ def _commits_adding_debt(files: int) -> Iterator[str]:
             lines = sum(change.after.data.count(b"\n") for change in changes if change.after)
             if 400 * files <= lines <= 600 * files:
                 debts = analyse(changes, Settings(detector=False, advice=False, readability=False)).debts
-                if any(debt.status == "added" and debt.subject and debt.subject.kind == "method" for debt in debts):
+                added = [debt for debt in debts if debt.status == "added" and debt.tag and not debt.is_noise]
+                if any(debt.subject and debt.subject.kind == "method" for debt in added):
                     yield commit.id
 
 
@@ -79,24 +85,40 @@ def pull_request(files: int) -> Workload:
     return Workload(folder, _changed_files(folder, base, head), base, head)
 
 
+def checkout() -> Workload:
+    """A whole repository, with its history."""
+    return Workload(_checkout(TREE_FROM, source(TREE_FROM).commit), ["."])
+
+
 def tree(copies: int) -> Workload:
-    """Tomcat's java/ folder."""
-    original = _checkout(TREE_FROM, source(TREE_FROM).commit)
-    if copies == 1:
-        return Workload(original, ["java"])
-    folder = cache_folder("benchmarks") / f"tree-{copies}"
+    """Copies of a repository's Java files, outside git."""
+    original = checkout().folder
+    folder = cache_folder("benchmarks") / f"tree-{original.name}-{copies}"
     if not folder.exists():
         with whole_or_absent(folder) as partial:
-            for copy in range(copies):
-                shutil.copytree(original / "java", partial / "java" / str(copy))
+            for copy, name in product(range(copies), git(original, "ls-files", "*.java")):
+                target = partial / "java" / str(copy) / name
+                target.parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(original / name, target)
     return Workload(folder, ["java"])
+
+
+def version_bump() -> Workload:
+    """A staged change that only raises the version, in a tree of at least 5,000 Java files."""
+    folder = _checkout(VERSION_FROM, source(VERSION_FROM).commit)
+    git(folder, "reset", "--quiet", "--hard")
+    pom = (folder / "pom.xml").read_text()
+    own = re.compile(r"<version>(\d+)[^<]*").search(pom, pom.find("</parent>") + 1)
+    (folder / "pom.xml").write_text(f"{pom[: own.start()]}<version>{int(own[1]) + 1}.0.0{pom[own.end() :]}")
+    git(folder, "add", "pom.xml")
+    return Workload(folder, [])
 
 
 def one_staged_file(name: str, other_files: int) -> Workload:
     """A repository of this many other Java files, in which a TODO is staged in one file of this name."""
     folder = cache_folder("benchmarks") / f"one-{name}-{other_files}"
     if not folder.exists():
-        text = (tree(1).folder / "java/org/apache/catalina/core/StandardHost.java").read_text()
+        text = (Path(__file__).parents[1] / "demo" / "Cart.java").read_text()
         with whole_or_absent(folder) as partial:
             git(folder.parent, "init", str(partial))
             for number in range(other_files):
@@ -111,3 +133,10 @@ def one_staged_file(name: str, other_files: int) -> Workload:
             )
             git(partial, "add", name)
     return Workload(folder, [name])
+
+
+def ticketed_debts(count: int) -> Workload:
+    folder = cache_folder("benchmarks", f"tickets-{count}")
+    for number in range(1, count + 1):
+        (folder / f"C{number}.java").write_text(f"class C{number} {{\n// TODO(SHOP-{number}) round\nint sum;\n}}\n")
+    return Workload(folder, ["."])

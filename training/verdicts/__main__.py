@@ -23,7 +23,7 @@ _POSITIVE = ("yes", "generated", "same")
 def main(step: str, names: tuple[str, ...], parts: tuple[str, ...], mistakes: bool) -> None:
     """Draw samples for a labeller, collect its answers into labels/, or measure the product against those."""
     for name in names or SETS:
-        for part in parts:
+        for part in (part for part in parts if SETS[name].sizes[PARTS.index(part)]):
             if step == "draw":
                 _submit(name, part)
             elif step == "collect":

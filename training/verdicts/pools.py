@@ -36,6 +36,10 @@ class Pointer(NamedTuple):
     old_line: int = 0
 
 
+def read_file(pointer: Pointer) -> JavaFile:
+    return JavaFile(pointer.path, repository(pointer.repository).read_blobs([f"{pointer.commit}:{pointer.path}"])[0])
+
+
 def tree_pools(source: Source) -> dict[str, list[tuple[Pointer, str]]]:
     """At the pinned commit, each with its text: comments with a tag word, debts with a shape, and headers."""
     return {name: [(Pointer(*row), text) for row, text in rows] for name, rows in _cached("trees", source).items()}

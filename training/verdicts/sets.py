@@ -1,4 +1,4 @@
-"""The four sets: what each is drawn from, what a labeller is shown, and what the product answers."""
+"""The labelled sets: what each is drawn from, what a labeller is shown, and what the product answers."""
 
 import random
 import textwrap
@@ -19,9 +19,11 @@ from satdgate.java.generated import is_generated
 from satdgate.java.source import JavaFile
 from satdgate.results import Debt
 from training.corpus import Source, repository, sources
-from training.verdicts.pools import TAG_WORD, Pointer, commits_that_reword, tree_pools
+from training.verdicts.blocks import blocks, is_blocked, show_block
+from training.verdicts.pools import TAG_WORD, Pointer, commits_that_reword, read_file, tree_pools
 
 PARTS = ("tuning", "second-tuning", "held-out")
+_BLOCKED_HISTORIES = 30
 _NO_MODELS = Settings(detector=False, advice=False, readability=False)
 
 
@@ -37,6 +39,7 @@ def draw(name: str, part: str) -> list[Pointer]:
     everything = [source for use in ("multilingual", "recent", "history") for source in sources(use)]
     random.Random(0).shuffle(everything)
     own = [source for source in everything if PARTS[crc32(source.project.encode()) % 3 == 0] == part]
+    own = own[:_BLOCKED_HISTORIES] if name == "blocks" else own
     own = sources("unseen") if part == "held-out" else own
     in_turns = filter(None, chain.from_iterable(zip_longest(*map(SETS[name].candidates, own))))
     return list(islice(in_turns, SETS[name].sizes[PARTS.index(part)]))
@@ -48,10 +51,6 @@ def _distinct(pool: str, source: Source) -> Iterator[Pointer]:
     return iter({text: pointer for pointer, text in rows}.values())
 
 
-def _file(pointer: Pointer) -> JavaFile:
-    return JavaFile(pointer.path, repository(pointer.repository).read_blobs([f"{pointer.commit}:{pointer.path}"])[0])
-
-
 def _comment(file: JavaFile, line: int) -> Comment:
     around = (each for each in file.comments if each.line <= line < each.line + len(each.lines))
     return max(around, key=lambda each: bool(TAG_WORD.search(each.raw)))
@@ -59,20 +58,20 @@ def _comment(file: JavaFile, line: int) -> Comment:
 
 def _show_comment(pointer: Pointer) -> str:
     """A long comment is cut to the lines around its tag words."""
-    lines = _comment(_file(pointer), pointer.line).raw.decode().split("\n")
+    lines = _comment(read_file(pointer), pointer.line).raw.decode().split("\n")
     hits = [row for row, line in enumerate(lines) if TAG_WORD.search(line.encode())]
     rows = [row for row in range(len(lines)) if any(-4 <= row - hit <= 2 for hit in hits) or "pre>" in lines[row]]
     return "\n".join(lines[row].strip()[:200] for row in rows[:40])
 
 
 def _has_tag(pointer: Pointer) -> list[str]:
-    file = _file(pointer)
+    file = read_file(pointer)
     comment = _comment(file, pointer.line)
     return ["yes" if any(found.comment is comment for found in find_tagged(file, DEFAULT_TAGS, None)) else "no"]
 
 
 def _show_note(pointer: Pointer) -> str:
-    comment = _comment(_file(pointer), pointer.line)
+    comment = _comment(read_file(pointer), pointer.line)
     lines = enumerate(comment.raw.decode().split("\n"), comment.line)
     near = [
         f"{'>> ' * (row == pointer.line)}{line.strip()[:250]}" for row, line in lines if -9 < row - pointer.line < 13
@@ -81,7 +80,7 @@ def _show_note(pointer: Pointer) -> str:
 
 
 def _ticket_and_date(pointer: Pointer) -> list[str]:
-    found = find_tagged(_file(pointer), DEFAULT_TAGS, None)
+    found = find_tagged(read_file(pointer), DEFAULT_TAGS, None)
     # The line's own debt, or the one that wraps onto it.
     debts = [
         each.debt for each in found if each.debt.line <= pointer.line < each.comment.line + len(each.comment.lines)
@@ -93,11 +92,11 @@ def _ticket_and_date(pointer: Pointer) -> list[str]:
 
 
 def _skipped_files(source: Source) -> Iterator[Pointer]:
-    return (pointer for pointer in _distinct("generated", source) if is_generated(_file(pointer)))
+    return (pointer for pointer in _distinct("generated", source) if is_generated(read_file(pointer)))
 
 
 def _show_start(pointer: Pointer) -> str:
-    lines = (line.strip()[:160] for line in _file(pointer).lines if not line.startswith("import "))
+    lines = (line.strip()[:160] for line in read_file(pointer).lines if not line.startswith("import "))
     return "\n".join([f"{pointer.repository}: {pointer.path}", *islice((line for line in lines if len(line) > 3), 40)])
 
 
@@ -122,7 +121,7 @@ def _show_pair(pointer: Pointer) -> str:
     old = Pointer(pointer.repository, f"{pointer.commit}^", pointer.old_path, pointer.old_line)
     shown = []
     for side, at in (("OLD", old), ("NEW", pointer)):
-        lines = textwrap.dedent("\n".join(line[:200] for line in _file(at).lines[at.line - 1 : at.line + 5]))
+        lines = textwrap.dedent("\n".join(line[:200] for line in read_file(at).lines[at.line - 1 : at.line + 5]))
         shown.append(f"{side} {at.path.rpartition('/')[2]}:{at.line}\n{lines}")
     return "\n".join(shown)
 
@@ -137,7 +136,8 @@ SETS = {
     "tags": LabelledSet((1600, 800, 1200), lambda source: _distinct("tags", source), _show_comment, _has_tag),
     "tickets": LabelledSet((800, 400, 600), lambda source: _distinct("tickets", source), _show_note, _ticket_and_date),
     "generated": LabelledSet(
-        (160, 80, 120), _skipped_files, _show_start, lambda at: ["generated" if is_generated(_file(at)) else "hand"]
+        (160, 80, 120), _skipped_files, _show_start, lambda at: ["generated" if is_generated(read_file(at)) else "hand"]
     ),
     "rewordings": LabelledSet((400, 200, 300), _edited_pairs, _show_pair, _is_paired),
+    "blocks": LabelledSet((600, 0, 300), blocks, show_block, is_blocked),
 }
