@@ -13,6 +13,11 @@ NAMED = (
     r"(?<![A-Za-z])(?i:bug|issue|ticket|bugzilla|bz|jira)[ :-]{0,2}(?i:id[ :]{0,2})?[0-9]{2,}(?![A-Za-z0-9_])"
     r"|\bb/[0-9]{4,}\b"
 )
+# Right after the tag, as in `TODO(8698)`. A year, a round number or a quantity is none.
+BARE_NUMBER = (
+    r"[ :(\[]{1,3}(?!(?:19|20)\d\d|\d+00\b|(?:1024|2048|4096|8192|65535|65536)\b)"
+    r"([1-9]\d{3,5})(?:[)\]:]| ?\Z| ?\n| [A-Z-])"
+)
 
 _TRACKER_URL = (
     r"(?i)/(?:issues?|pulls?|pull-requests|merge_requests|tickets?|\+?bugs?|tasks?|story|stories|work_?items(?:/edit)?"

@@ -124,6 +124,8 @@ class _Place(NamedTuple):
 
 def _candidates(text: str, tag_span: tuple[int, int]) -> Iterator[Mention]:
     tag_start, tag_end = tag_span
+    if tag_end and (number := re.match(ticket_shapes.BARE_NUMBER, text[tag_end : tag_end + _CONTEXT])):
+        yield Mention(number[1], tag_end)
     for match in re.finditer(_CANDIDATE, text, re.ASCII):
         start, end = match.span()
         ticket = match.group().rstrip(".,;:")

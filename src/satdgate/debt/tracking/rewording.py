@@ -138,8 +138,15 @@ def _differs_in_details(was: Phrasing, now: Phrasing, overlap: _Overlap, where: 
         return True
     if where.same_spot and telling >= max(3, substituted):
         return True
+    if where.same_spot and telling >= 2 and _opens_alike(was.gist.split(), now.gist.split()):
+        return True
     is_a_rename = overlap.only_old <= _identifiers(was) and overlap.only_new <= _identifiers(now)
     return is_a_rename and (where.same_subject or where.same_spot) and telling >= substituted
+
+
+def _opens_alike(one: list[str], other: list[str]) -> bool:
+    """A long note whose request stays, and whose condition or reason was brought up to date."""
+    return min(len(one), len(other)) > 2 * _TELLING_WORDS and one[:3] == other[:3]
 
 
 def _identifiers(each: Phrasing) -> frozenset[str]:
