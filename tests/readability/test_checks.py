@@ -32,7 +32,7 @@ ONE_LINE = [
     ("audit(open && ready || billed);", "tangled-condition", "a condition of 3 parts, mixing && and ||"),
     ("total = open ? 1 : ready ? 2 : 0;", "tangled-condition", "2 ?: operators in one statement"),
     ("audit(open == true);", "tangled-condition", "1 needless true or false literal"),
-    ("audit(a(b(c(d(total)))));", "dense-expression", "one statement has 5 pairs of brackets, 5 deep"),
+    ("audit(a(b(c(d(total)))));", "dense-expression", "5 calls and brackets in one statement, 5 deep"),
     ("total = total * 107 / 100;", "magic-value", "2 unexplained numbers: `107`, `100`"),
     ("int tmp = total;", "cryptic-name", "1 name with no meaning: `tmp`"),
     ("// Auto-generated method stub", "empty-comment", "1 IDE template comment"),

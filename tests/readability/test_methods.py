@@ -46,7 +46,7 @@ public class Cart<T extends Comparable<T>> implements Basket {
 
 def found_in(source):
     revision = Revision(JavaFile("Cart.java", source.encode()))
-    return touched_methods(revision, [range(len(revision.code_lines))])
+    return sorted(touched_methods(revision, [range(len(revision.code_lines))]), key=lambda method: method.body.start)
 
 
 def test_methods_are_those_that_the_parser_finds():

@@ -77,4 +77,4 @@ def test_a_trifle_gets_no_line_either_way(repo, after):
 def test_praise_gives_the_measured_gain(repo):
     repo.commit({"Orders.java": NESTED})
     repo.stage({"Orders.java": CLEAR})
-    assert "nesting 5 -> 2 in Orders.amountDue()" in repo.satdgate("check").stdout
+    assert "nesting 5 -> 2, cognitive complexity 15 -> 4 in Orders.amountDue()" in repo.satdgate("check").stdout

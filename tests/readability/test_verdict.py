@@ -45,7 +45,7 @@ def test_the_feature_code_gives_the_answers_that_training_recorded():
         assert answers == pytest.approx(change["answers"], abs=1e-5)
 
 
-@pytest.mark.parametrize("name", ["buried", "nested", "crammed", "littered", "tangled"])
+@pytest.mark.parametrize("name", ["buried", "nested", "crammed", "littered", "tangled", "pasted", "cryptic"])
 def test_a_glaring_regression_is_worsened_and_its_repair_improved(name):
     assert (judge(CLEAR, WORSE[name]).verdict, judge(WORSE[name], CLEAR).verdict) == ("worsened", "improved")
 
@@ -101,6 +101,10 @@ def test_the_first_finding_is_at_the_cause(before, after, check, lines):
     assert (first.check, first.subject) == (check, "Orders.amountDue()")
     assert first.line in lines
     assert first.source == after.split("\n")[first.line - 1]
+
+
+def test_a_better_name_is_praised_by_name():
+    assert "`t` became `total`" in judge(WORSE["cryptic"], CLEAR).gains
 
 
 def test_a_new_file_is_judged_by_its_findings():

@@ -27,7 +27,7 @@ def main() -> None:
     if folder == MODELS / "readability":
         record_answers(model)
     measured = {
-        "test": figures.against_labels(model, "test"),
+        **{sample: figures.against_labels(model, sample) for sample in ("test", "test-2")},
         "random commits of the test projects": figures.on_whole_commits(model, test_sources()),
         "two labelling runs": {sample: figures.agreement(sample) for sample in ("test", "round-1")},
         "the paper's task": cross_validate(examples),

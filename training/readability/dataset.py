@@ -17,6 +17,8 @@ from training.readability.projects import TEST
 
 TAGS = Settings().tags
 FOLDS = 5
+# The rounds are unlike everyday changes, and a forest would smooth over the few copies.
+_WEIGHTS = {"random": 2.0, "small": 2.0, "large": 2.0, "copies": 3.0}
 VALIDATED, ORDINARY, CLEAN_UP = "validated", "ordinary", "clean-up"  # the samples that have no scores
 
 
@@ -25,6 +27,10 @@ class Example(NamedTuple):
     sample: str
     measures: Measures
     label: Label | None = None
+
+    @property
+    def weight(self) -> float:
+        return _WEIGHTS.get(self.sample, 1.0) if self.label else 0.0
 
 
 def measured(changes: Iterable[Change], sample: str) -> Iterator[Example]:
@@ -40,7 +46,7 @@ def labelled(sample: str) -> list[Example]:
 
 
 def training_samples() -> list[str]:
-    return [sample for sample in labels.samples() if sample != "test" and not sample.endswith("-again")]
+    return [sample for sample in labels.samples() if not sample.startswith("test") and not sample.endswith("-again")]
 
 
 def mined() -> list[Example]:

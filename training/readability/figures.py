@@ -25,6 +25,10 @@ def judge(model: Model, change: Change) -> Readability:
     return judge_with(model, *change.files(), TAGS)
 
 
+def lean(result: Readability) -> float:
+    return result.improved - result.worsened
+
+
 def against_labels(model: Model, sample: str) -> dict[str, object]:
     given = labels.read(sample)
     changes = list(find(given))
@@ -54,6 +58,11 @@ def against_labels(model: Model, sample: str) -> dict[str, object]:
                 label.reason in REASONS[one.findings[0].check] for one, label in fair
             ),
             "printed praise earned": _count(score[is_praised] > 0),
+            "an improvement outscores its reversal": _count(
+                lean(result) > lean(judge(model, change.reversed()))
+                for change, result, label in zip(changes, results, truths, strict=True)
+                if label.score > 0 and change.before
+            ),
             "warnings on new files agreed with": _count(score[is_warned & is_new] < 0),
         },
         "checks only": _baseline(score, net_checks, is_warned.sum(), (verdict == "improved").sum()),

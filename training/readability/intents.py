@@ -29,7 +29,6 @@ _TIDYING = {
     "refactoring": r"refactor",
 }
 TIDYING = tuple(_TIDYING)
-CLAIMING_READABILITY = ("readability", "clean-up")  # the words that Fakhoury et al. and Roy et al. searched for
 
 _PATTERNS = {intent: re.compile(pattern) for intent, pattern in _TIDYING.items()}
 _ANY_TIDYING = re.compile(

@@ -14,11 +14,12 @@ from training.readability import forests
 from training.readability.dataset import Example, folds
 from training.readability.labels import Label
 
-_RISING = ("size", "step", "size_of_its_kind", "method_complexity_step")
+_RISING = ("size", "step", "evidence", "size_of_its_kind", "share_of_written", "method_complexity_step")
+_FALLING = ("excuse",)
 PARAMETERS = {
-    "num_leaves": 14,
-    "num_iterations": 120,
-    "learning_rate": 0.07,
+    "num_leaves": 24,
+    "num_iterations": 110,
+    "learning_rate": 0.075,
     "min_data_in_leaf": 20,
     "feature_fraction": 0.6,
     "lambda_l2": 10,
@@ -26,7 +27,7 @@ PARAMETERS = {
     "min_data_per_group": 10,
     "cat_smooth": 5,
     "cat_l2": 5,
-    "monotone_constraints": [int(name in _RISING) for name in FlawRow._fields],
+    "monotone_constraints": [(name in _RISING) - (name in _FALLING) for name in FlawRow._fields],
 }
 # The reasons that a labeller gives for what each check finds.
 REASONS = {
@@ -65,21 +66,20 @@ def _target(flaw: Flaw, label: Label) -> float:
     """The right place and the right reason each earn part of the credit."""
     has_reason = label.score < 0 and label.reason in REASONS[flaw.kind.check]
     if is_near(flaw.line_index + 1, label):
-        return 1.0 if has_reason else 0.3
-    return 0.25 if has_reason else 0.0
+        return 1.0 if has_reason else 0.45
+    return 0.15 if has_reason else 0.0
 
 
 def train(examples: Sequence[Example]) -> tuple[lightgbm.Booster, Objections]:
     """Also gives each example's objections from a forest that has not seen its project."""
     example_folds = folds(examples)
     taught = [
-        (row, _target(flaw, example.label), fold)
+        (row, _target(flaw, example.label), example.weight, fold)
         for example, fold in zip(examples, example_folds, strict=True)
         if example.label
         for flaw, row in zip(example.measures.forwards.flaws, example.measures.forwards.flaw_rows, strict=True)
     ]
-    values, targets, row_folds = (np.array(column, float) for column in zip(*taught, strict=True))
-    rows = forests.Rows(values, targets, np.ones(len(targets)), row_folds)
+    rows = forests.Rows(*(np.array(column, float) for column in zip(*taught, strict=True)))
     unseen = Objections([np.empty(0)] * len(examples), [np.empty(0)] * len(examples))
     for fold in np.unique(example_folds):
         forest = forests.fit(rows.without_fold(fold), FlawRow._fields, PARAMETERS)

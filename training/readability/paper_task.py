@@ -13,7 +13,7 @@ from satdgate.results import Readability
 from training.readability import mining
 from training.readability.baseline import posnett_score
 from training.readability.dataset import FOLDS, Example, fold_of
-from training.readability.figures import judge
+from training.readability.figures import judge, lean
 from training.readability.recipe import train
 
 
@@ -49,7 +49,7 @@ def cross_validate(examples: Sequence[Example]) -> dict[str, object]:
         }
 
     posnett = [posnett_score(after) - posnett_score(before) for before, after in (each.files() for each in changes)]
-    wins = [_lean(forwards[position]) > _lean(reversal) for position, reversal in backwards.items()]
+    wins = [lean(forwards[position]) > lean(reversal) for position, reversal in backwards.items()]
     return {
         "improvements": len(improvements),
         "tidying": figures([one.tidying for one in results], [one.tidying >= 0.5 for one in results]),
@@ -57,7 +57,3 @@ def cross_validate(examples: Sequence[Example]) -> dict[str, object]:
         "Posnett's score": figures(posnett, [gain > 0 for gain in posnett]),
         "outscores its reversal": round(np.mean(wins), 3),
     }
-
-
-def _lean(result: Readability) -> float:
-    return result.improved - result.worsened

@@ -18,11 +18,11 @@ from training.readability.dataset import CLEAN_UP, ORDINARY, VALIDATED, Example,
 from training.readability.forests import Rows
 
 _TIDYING = {"num_leaves": 16, "num_iterations": 100, "learning_rate": 0.1, "min_data_in_leaf": 40}
-_REVIEW = {"num_leaves": 12, "num_iterations": 160, "learning_rate": 0.08, "min_data_in_leaf": 20, "extra_trees": True}
+_REVIEW = {"num_leaves": 12, "num_iterations": 200, "learning_rate": 0.07, "min_data_in_leaf": 20, "extra_trees": True}
 _SHARED = {"feature_fraction": 0.2, "lambda_l2": 10}
 _AT_RANDOM = ("random", "small", "large")
 # The shares of the random sample that get each verdict; the thresholds follow from them.
-_WORSENED_SHARE, _IMPROVED_SHARE = 0.068, 0.115
+_WORSENED_SHARE, _IMPROVED_SHARE = 0.052, 0.113
 
 
 def train(examples: Sequence[Example], folder: Path) -> None:
@@ -42,9 +42,9 @@ def train(examples: Sequence[Example], folder: Path) -> None:
     is_taught = is_tidying | is_random | (sample == ORDINARY)
     tidying = fit("tidying", Rows(values, is_tidying * 1.0, is_taught * 1.0, example_folds), NAMES, _TIDYING)
 
-    stacked, is_labelled = np.c_[values, tidying], ~np.isnan(score) * 1.0
-    worsened = fit("worsened", Rows(stacked, (score < 0) * 1.0, is_labelled, example_folds), STACKED_NAMES, _review(1))
-    improved = fit("improved", Rows(stacked, (score > 0) * 1.0, is_labelled, example_folds), STACKED_NAMES, _review(-1))
+    stacked, weights = np.c_[values, tidying], np.array([example.weight for example in examples])
+    worsened = fit("worsened", Rows(stacked, (score < 0) * 1.0, weights, example_folds), STACKED_NAMES, _review(1))
+    improved = fit("improved", Rows(stacked, (score > 0) * 1.0, weights, example_folds), STACKED_NAMES, _review(-1))
 
     is_compared = np.isin(sample, (CLEAN_UP, ORDINARY))
     calibration = Calibration(

@@ -7,16 +7,19 @@ from itertools import chain
 from typing import NamedTuple
 
 from satdgate.inference.folders import MODELS
+from satdgate.readability.checks import duplication
 from satdgate.readability.checks.registry import KINDS
+from satdgate.readability.file_diff import FileDiff
 from satdgate.readability.model import Model, Probabilities
 from training.provenance import SEED
 from training.readability import labels, mining
 from training.readability.changes import Change, Pointer, find
-from training.readability.dataset import measured
+from training.readability.dataset import TAGS, measured
 
 _MAX_LINES = 200
 _CHEAP_UP_TO = 30  # lines; a longer change costs more to label, and is drawn less often
-_OF_EACH_KIND, _LIKELY_WORSE, _PERHAPS_BETTER = 26, 800, 800
+_OF_EACH_KIND, _LIKELY_WORSE, _PERHAPS_BETTER = 24, 700, 800
+_COPIES = 450
 
 
 class _Candidate(NamedTuple):
@@ -28,7 +31,7 @@ class _Candidate(NamedTuple):
 
 
 def draw_round(name: str) -> list[Change]:
-    known = {pointer for sample in labels.samples() for pointer in labels.read(sample)}
+    known = _labelled()
     pool = chain(mining.random_pool(), mining.clean_ups(), map(Change.reversed, mining.clean_ups()))
     model = Model(MODELS / "readability")
     unknown = (change for change in pool if change.pointer not in known and change.size <= _MAX_LINES)
@@ -52,11 +55,33 @@ def draw_round(name: str) -> list[Change]:
     return changes
 
 
+def draw_copies() -> list[Change]:
+    """Changes, played either way, that mostly repeat a block close by. They are too rare for a round to find many."""
+    known, shares = _labelled(), {}
+    for change in chain(mining.random_pool(), mining.clean_ups()):
+        if change.before and 3 <= change.size <= 2 * _CHEAP_UP_TO:
+            diff = FileDiff.between(*change.files(), TAGS)
+            for each, direction in ((change, diff), (change.reversed(), diff.reversed())):
+                copied = sum(
+                    (flaw.size - flaw.before) * (3 if flaw.kind is duplication.REPEATED else 1) / flaw.excuse**0.5
+                    for flaw in duplication.check(direction)
+                    if flaw.size > 2
+                )
+                if copied and each.pointer not in known:
+                    shares[each.pointer] = copied / (len(direction.written) + 2) / (1 + direction.new.is_test)
+    changes = list(find(nlargest(_COPIES, shares, shares.get)))
+    random.Random(SEED).shuffle(changes)
+    return changes
+
+
+def _labelled() -> set[Pointer]:
+    return {pointer for sample in labels.samples() for pointer in labels.read(sample)}
+
+
 def _as_candidate(model: Model, change: Change) -> Iterable[_Candidate]:
     for _, _, measures, _ in measured([change], ""):
         objections = model.objections(measures.forwards)
         probabilities = model.probabilities(measures.row(objections, model.objections(measures.backwards)))
         kinds = (flaw.kind.name for flaw in measures.forwards.flaws)
-        yield _Candidate(
-            change.pointer, change.size, probabilities, *max(zip(objections, kinds, strict=True), default=(0, ""))
-        )
+        objection, kind = max(zip(objections, kinds, strict=True), default=(0, ""))
+        yield _Candidate(change.pointer, change.size, probabilities, objection, kind)

@@ -14,7 +14,7 @@ from training.readability import labels
 from training.readability.changes import Change, find, random_changes
 from training.readability.projects import test_sources, training_sources
 from training.readability.rendering import render
-from training.readability.rounds import draw_round
+from training.readability.rounds import draw_copies, draw_round
 
 SMALL, USUAL, LARGE = range(1, 4), range(4, 201), range(201, 601)  # lines added and removed
 
@@ -33,6 +33,10 @@ def _draw(name: str) -> Iterable[Change]:
         return find(list(labels.read(name.removesuffix("-again")))[::10])
     if name.startswith("round-"):
         return draw_round(name)
+    if name == "copies":
+        return draw_copies()
+    if name == "test-2":
+        return _at_random(sources("unseen"), 40)
     if name == "test":
         return _at_random(test_sources(), 100)
     count, sizes = {"random": (28, USUAL), "small": (4, SMALL), "large": (2, LARGE)}[name]
@@ -42,7 +46,7 @@ def _draw(name: str) -> Iterable[Change]:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training.readability.samples", description=__doc__)
     parser.add_argument("action", choices=("draw", "collect"))
-    parser.add_argument("name", help="test, random, small, large, round-N, or one of these with -again")
+    parser.add_argument("name", help="test, test-2, random, small, large, copies, round-N, or one of these with -again")
     arguments = parser.parse_args()
     if arguments.action == "collect":
         labels.collect(arguments.name)

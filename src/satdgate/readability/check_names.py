@@ -19,3 +19,4 @@ CHECK_NAMES = (
     "empty-comment",
     "clumsy-idiom",
 )
+OF_WHOLE_METHODS = ("deep-nesting", "complex-method", "long-method", "many-parameters")

@@ -42,13 +42,14 @@ class FileDiff:
             return cls.between(after, before, tags).reversed()
         old, new = Revision(before or JavaFile(after.path, b"")), Revision(after)
         hunks = find_hunks(old.line_hashes(), new.line_hashes())
-        old.changed = [index for hunk in hunks for index in hunk.old]
-        new.changed = [index for hunk in hunks for index in hunk.new]
-        pairs = []
-        if old.changed_code.strip() or new.changed_code.strip():
+        old.mark_changed([index for hunk in hunks for index in hunk.old])
+        new.mark_changed([index for hunk in hunks for index in hunk.new])
+        pairs, renames = [], []
+        if old.has_changed_code or new.has_changed_code:
             was = touched_methods(old, [hunk.old for hunk in hunks])
             pairs = _pair_methods(was, touched_methods(new, [hunk.new for hunk in hunks]))
-        return cls(old, new, hunks, pairs, find_renames(old, new, hunks), [tag.encode() for tag in tags])
+            renames = find_renames(old, new, hunks)
+        return cls(old, new, hunks, pairs, renames, [tag.encode() for tag in tags])
 
     def reversed(self) -> "FileDiff":
         hunks = [Hunk(hunk.new, hunk.old) for hunk in self.hunks]
@@ -63,6 +64,8 @@ class FileDiff:
     def written(self) -> set[int]:
         """The changed lines with code that did not merely move or change its spacing."""
         old, new = self.old, self.new
+        if not new.has_changed_code:
+            return set()
         available = Counter(old.changed_code.translate(None, SPACE).split(b"\n"))
         found = set()
         for index, line in zip(new.changed, new.changed_code.translate(None, SPACE).split(b"\n")[1:], strict=False):
@@ -72,10 +75,10 @@ class FileDiff:
                 found.add(index)
         return found
 
-    def introduced(self, pattern: bytes, text: Text = "code", hint: bytes = b"") -> list[tuple[int, bytes]]:
+    def introduced(self, pattern: bytes, text: Text = "code") -> list[tuple[int, bytes]]:
         """The matches that the new version has more of. One that was only moved or edited is not among them."""
-        found = self.new.matches(pattern, text, hint)
-        return surplus(found, self.old.matches(pattern, text, hint)) if found else found
+        found = self.new.matches(pattern, text)
+        return surplus(found, self.old.matches(pattern, text)) if found else found
 
     def method_at(self, index: int) -> Method | None:
         position = bisect_right(self._in_order, index, key=lambda method: method.lines.start)

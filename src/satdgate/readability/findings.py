@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from satdgate.java.suppressions import ignored_rules
+from satdgate.readability.check_names import OF_WHOLE_METHODS
 from satdgate.readability.checks.flaw import DEEP_FROM, Flaw
 from satdgate.readability.checks.method_size import COMPLEX
 from satdgate.readability.checks.nesting import DEEPER
@@ -11,11 +12,10 @@ from satdgate.results import ReadabilityFinding
 
 _MAX_FINDINGS = 5
 _WORTH_SHOWING = 0.25  # the objection that a finding after the first needs
-_OF_WHOLE_METHODS = ("deep-nesting", "complex-method", "long-method", "many-parameters")
 
 
 def choose_findings(diff: FileDiff, flaws: list[Flaw], objections: Sequence[float]) -> tuple[ReadabilityFinding, ...]:
-    """Worst first. A method gets one finding from each check, and one from all those that judge it as a whole."""
+    """Worst first. A line gets one finding; a method, one from each check, and one from those that judge it whole."""
     ranked = sorted(zip(objections, flaws, strict=True), key=lambda pair: -pair[0])
     findings: list[ReadabilityFinding] = []
     said: set[object] = set()
@@ -23,11 +23,9 @@ def choose_findings(diff: FileDiff, flaws: list[Flaw], objections: Sequence[floa
         if findings and (objection < _WORTH_SHOWING or len(findings) == _MAX_FINDINGS):
             break
         method, check = diff.method_at(flaw.line_index), flaw.kind.check
-        topics = {(check in _OF_WHOLE_METHODS or check, method or flaw.message)}
-        if check == "duplicate-block":  # it is offered at the original too
-            topics.add((check, flaw.message))
-        if said.isdisjoint(topics):
-            said |= topics
+        topic = ("whole" if check in OF_WHOLE_METHODS else check, method)
+        if topic not in said and flaw.line_index not in said:
+            said |= {topic, flaw.line_index}
             shown = _cause_of(flaw, flaws)
             findings.append(
                 ReadabilityFinding(
@@ -67,7 +65,7 @@ def _lines_beside(diff: FileDiff, flaw: Flaw, flaws: list[Flaw]) -> Iterator[int
     """Every line that the flaw is offered at counts, as a new comment may change which of them the model picks."""
     method = diff.method_at(flaw.line_index)
     places = [flaw.line_index]
-    if method and flaw.kind.check in _OF_WHOLE_METHODS:
+    if method and flaw.kind.check in OF_WHOLE_METHODS:
         yield from method.lines
         places = [method.lines.start]
     else:

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 
 from satdgate.readability.control_flow import ControlFlow, measure_flow
@@ -10,11 +10,11 @@ from satdgate.readability.revision import Revision, offsets_of
 
 _OPENING = ord("{")
 _ANNOTATION = re.compile(rb"@(?!interface\b)[\w.]+(?:\s*\((?:[^()]|\([^()]*\))*\))?")
-_TYPE = re.compile(rb"(?<![\w.$])(?:class|interface|enum|record)\s+([\w$\x80-\xff]+)")
-_SIGNATURE = re.compile(rb"(?<![\w$\x80-\xff])([\w$\x80-\xff]+)\s*(?:=|\(([^()]*)\)[\w\s.,\[\]]*\Z)")
+_TYPE = re.compile(rb"(?:class|interface|enum|record)\s+([\w$\x80-\xff]+)")
+_SIGNATURE = re.compile(rb"(?<![\w$\x80-\xff])([\w$\x80-\xff]+)(?![\w$\x80-\xff])\s*(?:=|\(([^()]*)\)[\w\s.,\[\]]*\Z)")
 _TYPE_ARGUMENTS = re.compile(rb"<[^<>]*(?:<[^<>]*(?:<[^<>]*>[^<>]*)*>[^<>]*)*>")
 _MAX_HEAD_BYTES = 3000
-_MAX_TYPE_DEPTH = 20
+_MAX_LABEL = 300
 
 
 class Method:
@@ -24,14 +24,13 @@ class Method:
         self.revision = revision
         self.body = body  # offsets, with its braces
         self._closers = closers
-        self.head = _without_annotations(revision.code[head : body.start])
+        self.head = _without_annotations(revision.code[head : body.start]).lstrip()
         signature = _SIGNATURE.search(self.head)
         parameters = signature[2] if signature else None
-        self.is_callable = parameters is not None
         self.name = signature[1].decode(errors="replace") if signature else "<initializer>"
-        self.label = f"{owner}{self.name}{'()' if self.is_callable else ''}"
+        self.label = f"{owner}{self.name}{'' if parameters is None else '()'}"
         self.parameters = [part for part in _TYPE_ARGUMENTS.sub(b"", parameters or b"").split(b",") if part.strip()]
-        name_offset = head + signature.start() if signature else body.start
+        name_offset = body.start - len(self.head) + signature.start() if signature else body.start
         self.lines = range(self.line_at(name_offset), self.line_at(body.stop - 1) + 1)
 
     def line_at(self, offset: int) -> int:
@@ -44,7 +43,7 @@ class Method:
     @cached_property
     def code_lines(self) -> list[bytes]:
         """Those that are not blank, without their margins."""
-        return [line for line in map(bytes.strip, self.code.split(b"\n")) if line]
+        return list(filter(None, map(bytes.strip, self.code.split(b"\n"))))
 
     @cached_property
     def flow(self) -> ControlFlow:
@@ -52,27 +51,35 @@ class Method:
 
 
 def touched_methods(revision: Revision, edits: Sequence[range]) -> list[Method]:
-    """In source order. `edits` are ranges of lines; an empty one is a place where the other version has lines."""
+    """`edits` are ranges of lines; an empty one is a place where the other version has lines."""
     offsets = revision.line_offsets
     starts, ends = [offsets[edit.start] for edit in edits], [offsets[edit.stop] for edit in edits]
     code, closers = revision.code, _closing_braces(revision.code)
-
-    def declared_in(start: int, end: int, owner: str) -> Iterator[Method]:
+    found = []
+    type_bodies = [(0, len(code), "")]
+    while type_bodies:
+        start, end, owner = type_bodies.pop()
         head = start
-        while (opening := code.find(b"{", start, end)) >= 0:
+        while head < ends[-1] and (opening := code.find(b"{", start, end)) >= 0:
             closing = closers.get(opening, end)
             head = max(head, code.rfind(b";", start, opening) + 1, opening - _MAX_HEAD_BYTES)
             start = closing + 1
-            if code.find(b"@", head, opening) >= 0 and _is_in_annotation(code[head:opening]):
+            if code[start : start + 1] != b"\n" and _is_in_annotation(code[head:opening]):
                 continue
             if bisect_right(ends, head) < bisect_left(starts, start):
-                if not (named_type := _TYPE.search(code, head, opening)):
-                    yield Method(revision, owner, head, range(opening, start), closers)
-                elif owner.count(".") < _MAX_TYPE_DEPTH:
-                    yield from declared_in(opening + 1, closing, f"{owner}{named_type[1].decode()}.")
+                if named_type := _named_type(code[head:opening]):
+                    type_bodies.append((opening + 1, closing, f"{owner}{named_type}."[-_MAX_LABEL:]))
+                else:
+                    found.append(Method(revision, owner, head, range(opening, start), closers))
             head = start
+    return found
 
-    return list(declared_in(0, len(code), ""))
+
+def _named_type(head: bytes) -> str:
+    for match in _TYPE.finditer(head):
+        if head[match.start() - 1 : match.start()] in b" \t\n@":
+            return match[1].decode()
+    return ""
 
 
 def _closing_braces(code: bytes) -> dict[int, int]:

@@ -3,14 +3,15 @@
 import re
 from typing import Literal, NamedTuple
 
-from satdgate.java.identifiers import NAME_PART
 from satdgate.readability.revision import Revision
 
 Role = Literal["variable", "member", "parameter", "method"]  # a `member` is a field with a modifier
 
 _DECLARATION = (
-    rb"(?<![\w$])(?:int|long|boolean|double|float|char|byte|short|void|var|[A-Z]\w*)(?:<[\w<>\[\], .?]*>)?(?:\[\])*"
-    rb" +([A-Za-z_$][\w$]* ?(?:=(?!=)|[;,():]))"
+    # A name that follows a type: any word, or closing bracket, but one that can come before an expression.
+    rb" (?<=[\w>\]] )(?<!return )(?<!new )(?<!throw )(?<!else )(?<!case )(?<!assert )(?<!yield )(?<![ >-]> )"
+    rb"(?<!super )(?<!throws )(?<!implements )(?<!extends )(?<!instanceof )(?<!break )(?<!continue )(?<!permits )"
+    rb"(?<!public )(?<!private )(?<!protected )(?<!record )(?<!default )([A-Za-z_$][\w$]* ?(?:=(?!=)|[;,():]))"
 )
 _MEMBER = re.compile(rb"(?:private|protected|public|static) ")
 _VAGUE = {"tmp", "temp", "foo", "bar", "baz", "obj", "val", "ret", "res", "arr", "aux", "flag", "stuff", "thing", "xxx"}
@@ -37,10 +38,6 @@ def declarations(revision: Revision) -> list[Declaration]:
             role = "member" if _MEMBER.search(line) else "variable"
         found.append(Declaration(index, text[:-1].rstrip(), role))
     return found
-
-
-def words_of(name: str) -> list[str]:
-    return [part.lower() for part in NAME_PART.findall(name)]
 
 
 def is_cryptic(name: str) -> bool:

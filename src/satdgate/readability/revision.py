@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left
 from collections import Counter
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import accumulate, count
 from operator import add
 from typing import Literal
@@ -21,6 +21,7 @@ _SPLIT_AT_LEXEMES = re.compile(b"(" + LEXEME.pattern + b"\n)", LEXEME.flags).spl
 _BLANKING, _MASKING = (bytes(byte if byte == ord("\n") else mark[0] for byte in range(256)) for mark in (b" ", MASK))
 _HEADER_WORDS = (b"import ", b"package ")
 _MAX_STATEMENT_LINES = 30
+_compiled = cache(re.compile)  # on first use, as a change needs few of the patterns
 
 
 class Revision:
@@ -31,8 +32,19 @@ class Revision:
         self.code = _masked(file.source)
         self.source_lines = file.source.split(b"\n")
         self.code_lines = self.code.split(b"\n")
-        self.changed: list[int] = []
         self._matches: dict[bytes, list[tuple[int, bytes]]] = {}
+        self.mark_changed([])
+
+    def mark_changed(self, indexes: list[int]) -> None:
+        """Makes three texts of the changed lines, in each of which every line stands between newlines."""
+        self.changed = indexes
+        source = [self.source_lines[index][:MAX_LINE_BYTES] for index in indexes]
+        code = [self.code_lines[index][:MAX_LINE_BYTES].rstrip() for index in indexes]
+        self.changed_source = _joined(source)
+        self.changed_code = _joined([b"" if line.startswith(_HEADER_WORDS) else line for line in code])
+        self.changed_comments = _joined([whole[len(line) :].strip() for whole, line in zip(source, code, strict=True)])
+        self.has_changed_code = not self.changed_code.isspace()
+        self.texts = {"source": self.changed_source, "code": self.changed_code, "comments": self.changed_comments}
 
     def line_hashes(self) -> list[int]:
         """Of both texts, because opening a block comment changes the code on lines that read the same."""
@@ -47,22 +59,6 @@ class Revision:
         return b"junit" in self.code or b"testng" in self.code or "/test/" in self.file.path
 
     @cached_property
-    def changed_source(self) -> bytes:
-        """The changed lines as written, each between newlines."""
-        return _joined([self.source_lines[index] for index in self.changed])
-
-    @cached_property
-    def changed_code(self) -> bytes:
-        """The same lines without comments and imports, and with their literals masked."""
-        lines = [self.code_lines[index].rstrip() for index in self.changed]
-        return _joined([b"" if line.startswith(_HEADER_WORDS) else line for line in lines])
-
-    @cached_property
-    def changed_comments(self) -> bytes:
-        """The same lines with only the comment that ends each."""
-        return _joined([self.comment_on(index) for index in self.changed])
-
-    @cached_property
     def tokens(self) -> Counter[bytes]:
         """Those of the changed code."""
         return Counter(TOKEN.findall(self.changed_code.replace(MASK, b"")))
@@ -74,17 +70,16 @@ class Revision:
     def comment_on(self, index: int) -> bytes:
         return self.source_lines[index][len(self.code_lines[index].rstrip()) :].strip()
 
-    def matches(self, pattern: bytes, text: Text = "code", hint: bytes = b"") -> list[tuple[int, bytes]]:
+    def matches(self, pattern: bytes, text: Text = "code") -> list[tuple[int, bytes]]:
         """The line and the text of each match in the changed lines: of its last group, if it has groups.
 
-        A match may begin with the newline before its line. An empty last group exempts it. Every match has the
-        `hint`, so that most patterns are never compiled.
+        A match may begin with the newline before its line. An empty last group exempts it.
         """
         if pattern not in self._matches:
-            changed: bytes = getattr(self, f"changed_{text}")
+            changed = self.texts[text]
             found = self._matches[pattern] = []
             row, counted = -1, 0
-            for match in re.finditer(pattern, changed) if hint in changed else ():
+            for match in _compiled(pattern).finditer(changed):
                 if matched := match[match.re.groups]:
                     row += changed.count(b"\n", counted, match.start() + 1)
                     counted = match.start() + 1
@@ -127,4 +122,4 @@ def offsets_of(parts: list[bytes]) -> list[int]:
 
 
 def _joined(lines: list[bytes]) -> bytes:
-    return b"\n".join([b"", *[line[:MAX_LINE_BYTES] for line in lines], b""])
+    return b"\n".join([b"", *lines, b""])

@@ -5,6 +5,8 @@ from functools import cache
 
 from satdgate.inference.folders import MODELS
 from satdgate.java.source import JavaFile
+from satdgate.readability.checks.duplication import REPEATED
+from satdgate.readability.checks.flaw import Flaw
 from satdgate.readability.features.change_row import measure
 from satdgate.readability.file_diff import FileDiff
 from satdgate.readability.findings import choose_findings
@@ -13,6 +15,7 @@ from satdgate.readability.model import Model
 from satdgate.results import Readability, ReadabilityFinding
 
 UNCHANGED = Readability("neutral", 0.0, 0.0)
+_REPEATED_FROM = 0.45
 
 
 def judge_readability(before: JavaFile | None, after: JavaFile, tags: Sequence[str]) -> Readability:
@@ -31,7 +34,7 @@ def judge_with(model: Model, before: JavaFile | None, after: JavaFile, tags: Seq
     improved, worsened, tidying = model.probabilities(measures.row(objections, reverse_objections))
 
     result = Readability("neutral", improved, worsened, tidying=tidying)
-    if worsened >= model.calibration.worsened_from and flaws:
+    if flaws and worsened >= _threshold(model, flaws[objections.index(max(objections))]):
         findings = choose_findings(diff, flaws, objections)
         return result._replace(verdict="worsened", reasons=tuple(map(_reason, findings)), findings=findings)
     if improved >= model.calibration.improved_from and not diff.is_new_file:
@@ -40,6 +43,11 @@ def judge_with(model: Model, before: JavaFile | None, after: JavaFile, tags: Seq
             gains = describe_gains(reversal, repairs, reverse_objections, flaws)
             return result._replace(verdict="improved", reasons=gains, gains=gains)
     return result
+
+
+def _threshold(model: Model, worst: Flaw) -> float:
+    """A block repeated word for word is plain to see, and where reviewers object to one, half do so strongly."""
+    return _REPEATED_FROM if worst.kind is REPEATED else model.calibration.worsened_from
 
 
 def _reason(finding: ReadabilityFinding) -> str:

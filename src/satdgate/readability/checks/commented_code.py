@@ -16,63 +16,57 @@ COMMENTED = Kind(
 )
 KINDS = (COMMENTED,)
 
-_CODE = re.compile(
-    rb"""(?: \}.{0,60}[{;] | \}\W* | @[A-Z]\w+(?:\(.*)? | (?:else|try|do|finally)\ ?\{? | (?:break|continue|return);
-           | (?:if|for|while|switch|catch)\ ?\(.*[)\{;&|]
-           | (?:\.|[\w.]+\.)\w+\(.*[(),+]
-           | (?=.*(?:[(=]|\+\+|--)|(?:import|return|throw|private|protected|public|final|static|int|long|[A-Z]\w+)\ )
-             (?!(?:[^/]*\ )?(?!p[ru]|static)(?:[A-Za-z']+,?\ ){5}|\d+\.\ |-\ ).*[\w)\]"'>}+-]\ ?[;{]
-         )\s*(?://.*)?""",
-    re.VERBOSE,
-)
+_CODE = rb"""(?x)
+    (?: \}.{0,60}[{;] | \}\W* | @[A-Z]\w+(?:\(.*)? | (?:else|try|do|finally)\ ?\{? | (?:break|continue|return);
+      | (?:if|for|while|switch|catch)\ ?\(.*[)\{;&|]
+      | (?:\.|[\w.]+\.)\w+\(.*[(),+]  # a call that goes on in the next line
+      | (?=.*(?:[(=]|\+\+|--)|(?:import|return|throw|private|protected|public|final|static|int|long|[A-Z]\w+)\ )
+        (?!(?:[^/]*\ )?(?!p[ru]|static)(?:[A-Za-z']+,?\ ){5}|\d+\.\ |-\ )  # five words in a row, or a list, are prose
+        .*[\w)\]"'>}+-]\ ?[;{]
+    )\s*(?://.*)?"""
 _STRING = rb'"[^"]*"'
-_SAYS_EXAMPLE = re.compile(rb"(?i)e\.g\.|example|like|such as|equivalent|same as|instead of|becomes|[:>]$")
+_SAYS_EXAMPLE = rb"(?i)e\.g\.|example|like|such as|equivalent|same as|instead of|becomes|[:>]$"
 _MAX_GAP = 3  # lines between two of one block
 
 
 def check(diff: FileDiff) -> Iterator[Flaw]:
-    found = commented_code(diff.new)
-    found = surplus(found, commented_code(diff.old)) if found else found
+    found = _commented_code(diff.new)
     if not found:
         return
-    was_live = {line.translate(None, SPACE) for line in diff.old.changed_source.split(b"\n")}
-    blocks = [[found[0]]]
-    for line in found[1:]:
-        if line[0] - blocks[-1][-1][0] > _MAX_GAP:
+    was_live = set(diff.old.changed_source.translate(None, SPACE).split(b"\n"))
+    was_live -= set(diff.old.changed_comments.translate(None, SPACE).split(b"\n"))
+    switched_off = {line for line in found if line[1].translate(None, SPACE) in was_live}
+    for block in _blocks(sorted(switched_off.union(surplus(found, _commented_code(diff.old))))):
+        if any(text.strip(b"{}(); ") for _, text in block):
+            first, message = _opening_line(diff.new, block[0][0]), counted(len(block), COMMENTED.noun)
+            evidence, excuse = len(switched_off.intersection(block)), _introduction(diff.new, first)
+            yield Flaw(COMMENTED, first, message, len(block), evidence=evidence, excuse=excuse)
+
+
+def _blocks(lines: list[tuple[int, bytes]]) -> list[list[tuple[int, bytes]]]:
+    blocks: list[list[tuple[int, bytes]]] = []
+    for line in lines:
+        if not blocks or line[0] - blocks[-1][-1][0] > _MAX_GAP:
             blocks.append([])
         blocks[-1].append(line)
-    for block in blocks:
-        first = _opening_line(diff.new, block[0][0])
-        disabled = sum(text.translate(None, SPACE) in was_live for _, text in block)
-        yield Flaw(
-            COMMENTED,
-            first,
-            counted(len(block), COMMENTED.noun),
-            len(block),
-            0,
-            disabled,
-            _introduction(diff.new, first),
-        )
+    return blocks
 
 
-def commented_code(revision: Revision) -> list[tuple[int, bytes]]:
+def _commented_code(revision: Revision) -> list[tuple[int, bytes]]:
     """The changed lines whose comment reads as code, with that code."""
     found = []
     for index, comment in revision.matches(rb"\n((?!\*|/\*\*)[^\n]+)", "comments"):
         text = comment.removesuffix(b"*/").strip(b"/* \t")
-        if _CODE.fullmatch(re.sub(_STRING, b'""', text) if b'"' in text else text) and not _is_in_javadoc(
-            revision, index, comment
-        ):
+        without_strings = re.sub(_STRING, b'""', text)
+        if re.fullmatch(_CODE, without_strings) and not _is_in_javadoc(revision, index, comment):
             found.append((index, text))
     return found
 
 
 def _is_in_javadoc(revision: Revision, index: int, comment: bytes) -> bool:
-    if comment.startswith(b"/"):
-        return (
-            comment.startswith(b"///") and b"///" in revision.source_lines[index - 1] and b"```" in revision.file.source
-        )
     source = revision.file.source
+    if comment.startswith(b"/"):  # Javadoc in Markdown has its samples in fences
+        return comment.startswith(b"///") and b"///" in revision.source_lines[index - 1] and b"```" in source
     return source.startswith(b"/**", source.rfind(b"/*", 0, revision.line_offsets[index]))
 
 
@@ -89,4 +83,4 @@ def _opening_line(revision: Revision, index: int) -> int:
 def _introduction(revision: Revision, index: int) -> int:
     """2 where the comment above offers it as an example, 1 where there is any comment above."""
     above = revision.comment_on(index - 1) if index else b""
-    return bool(above) + bool(_SAYS_EXAMPLE.search(above))
+    return bool(above) + bool(re.search(_SAYS_EXAMPLE, above))

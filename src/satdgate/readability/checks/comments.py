@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from satdgate.readability.checks.flaw import Flaw, Kind, Smell, counted
+from satdgate.readability.checks.flaw import Flaw, Kind, Smell, counted, find_smells
 from satdgate.readability.file_diff import FileDiff
 from satdgate.readability.revision import Revision
 
@@ -25,8 +25,7 @@ _NOT_EXPLANATIONS = (b"@author", b"@version", b"@since", b"@see", b"opyright", b
 
 
 def check(diff: FileDiff) -> Iterator[Flaw]:
-    for smell in _SMELLS:
-        yield from smell.find(diff)
+    yield from find_smells(diff, *_SMELLS)
     old, new = diff.old, diff.new
     if len(old.changed_comments) - len(old.changed) <= len(new.changed_comments) - len(new.changed):
         return
@@ -36,9 +35,8 @@ def check(diff: FileDiff) -> Iterator[Flaw]:
         count = len(lost) - len(_explanations(diff, new, hunk.new)) if lost and code_lost <= 0 else 0
         if count > 0 and new.code_line_above(hunk.new.start) is not None:
             index = min(hunk.new.start, max(0, len(new.source_lines) - 2))
-            yield Flaw(
-                LOST, index, f"{counted(count, LOST.noun)} removed, while the code stays", count, 0, len(b"".join(lost))
-            )
+            message = f"{counted(count, LOST.noun)} removed, while the code stays"
+            yield Flaw(LOST, index, message, count, evidence=len(b"".join(lost)))
 
 
 def _explanations(diff: FileDiff, revision: Revision, lines: range) -> list[bytes]:

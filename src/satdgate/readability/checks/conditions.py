@@ -3,14 +3,16 @@
 import re
 from collections.abc import Callable, Iterator
 
-from satdgate.readability.checks.flaw import Flaw, Kind, Smell, grown
+from satdgate.readability.checks.flaw import Flaw, Kind, Smell, find_smells, grown
 from satdgate.readability.file_diff import FileDiff
 from satdgate.readability.revision import Revision
 
 _CHECK = "tangled-condition"
 _NAME_PARTS = "give its parts names, as variables or methods"
-OPERANDS = Kind("many_operands", _CHECK, _NAME_PARTS, "a condition of {size} parts is down to {before}")
-TERNARIES = Kind("nested_ternary", _CHECK, "use if and else, or a switch", "a nested ?: is gone")
+OPERANDS = Kind("many_operands", _CHECK, _NAME_PARTS, "parts of a condition {size} -> {before}")
+TERNARIES = Kind(
+    "nested_ternary", _CHECK, "use if and else, or a switch", "?: operators in a statement {size} -> {before}"
+)
 DENSE = Kind("dense_expression", "dense-expression", _NAME_PARTS)
 LITERAL = Kind(
     "boolean_literal", _CHECK, "use the condition itself", "{count} removed", "needless true or false literal"
@@ -23,7 +25,7 @@ _SMELLS = (
     Smell(
         LITERAL,
         b"e",
-        rb"[=!]= ?(?:true|false)\b|\? ?(?:true|false) ?:|: ?(?:true|false)\)?;"
+        rb"== ?(?:true|false)\b|!= ?(?:true|false)\b|\? ?(?:true|false) ?:|: ?(?:true|false)\)?;"
         rb"|return (?:true|false);[\s}]{0,80}else[\s{]{0,80}return (?:true|false);",
     ),
     Smell(ASSIGNED, b"if", rb"if ?\([^\n;{)]*\w = "),
@@ -44,8 +46,7 @@ def check(diff: FileDiff) -> Iterator[Flaw]:
             lines = new.statement_at(index)
             seen = lines[-1]
             yield from _judge(_statement(new, index), _earlier(diff, lines), index)
-    for smell in _SMELLS:
-        yield from smell.find(diff)
+    yield from find_smells(diff, *_SMELLS)
 
 
 def _judge(now: bytes, was: list[bytes], index: int) -> Iterator[Flaw]:
@@ -62,7 +63,7 @@ def _judge(now: bytes, was: list[bytes], index: int) -> Iterator[Flaw]:
         yield Flaw(TERNARIES, index, f"{ternaries} ?: operators in one statement", ternaries, earlier, len(now))
     calls, earlier = _brackets(now), before(_brackets)
     if calls >= _DENSE_CALLS_FROM and calls > earlier and (depth := _depth(now)) + ternaries >= _DEPTH_FROM:
-        message = f"one statement has {grown(earlier, calls, not earlier)} pairs of brackets, {depth} deep"
+        message = f"{calls} calls and brackets in one statement, {depth} deep"
         yield Flaw(DENSE, index, message, calls, earlier, depth + 10 * ternaries)
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from satdgate.readability.checks.flaw import Flaw, Kind, by_method
+from satdgate.readability.checks.flaw import Flaw, Kind, by_method, quoted
 from satdgate.readability.file_diff import FileDiff, surplus
 from satdgate.readability.names import declarations, is_cryptic
 from satdgate.readability.revision import Revision
@@ -11,7 +11,7 @@ from satdgate.readability.revision import Revision
 _CHECK = "cryptic-name"
 _REMEDY = "name it for what it holds or does"
 CRYPTIC = Kind("cryptic_name", _CHECK, _REMEDY, "", "name| with no meaning")
-OBSCURED = Kind("obscured_name", _CHECK, "keep the old name", "{count} replaced", "cryptic name")
+OBSCURED = Kind("obscured_name", _CHECK, "keep the old name")
 NUMBERED = Kind("numbered_name", _CHECK, _REMEDY, "", "numbered name")
 ODD = Kind("unconventional_name", _CHECK, "use camelCase, and CAPITALS for constants", "", "unconventional name")
 KINDS = (CRYPTIC, OBSCURED, NUMBERED, ODD)
@@ -27,14 +27,23 @@ def check(diff: FileDiff) -> Iterator[Flaw]:
         for rename in diff.renames
         if len(rename.new) < len(rename.old) and is_cryptic(rename.new.decode()) and not is_cryptic(rename.old.decode())
     ]
-    declared = {declaration.name for declaration in declarations(diff.new)} if obscured else ()
-    for old, new, _, index in obscured:
-        if new in declared:
-            yield Flaw(OBSCURED, index, f"`{old.decode()}` became `{new.decode()}`", evidence=len(obscured))
+    if obscured:
+        declared = {name: index for index, name in reversed(_poor_names(diff.new)[CRYPTIC])}
+        for old, new, _, _ in obscured:
+            if new in declared:
+                telling, cryptic = quoted([old]), quoted([new])
+                yield Flaw(
+                    OBSCURED,
+                    declared[new],
+                    f"{telling} became {cryptic}",
+                    evidence=len(obscured),
+                    gain=f"{cryptic} became {telling}",
+                )
     now = _poor_names(diff.new)
     was = _poor_names(diff.old) if any(now.values()) else now
     for kind, found in now.items():
-        yield from by_method(diff, kind, surplus(found, was[kind]), is_quoted=True)
+        if found:
+            yield from by_method(diff, kind, surplus(found, was[kind]), is_quoted=True)
 
 
 def _poor_names(revision: Revision) -> dict[Kind, list[tuple[int, bytes]]]:

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from satdgate.readability.checks.flaw import Flaw, Kind, Smell
+from satdgate.readability.checks.flaw import Flaw, Kind, Smell, find_smells
 from satdgate.readability.file_diff import FileDiff
 
 _CHECK = "debug-leftover"
 PRINT = Kind("console_print", _CHECK, "remove it, or use the logger", "{count} removed", "print| to the console")
 TRACE = Kind("stack_trace", _CHECK, "log the exception, or pass it on", "{count} removed", "call| of printStackTrace")
 FIXED = Kind("fixed_condition", _CHECK, "delete the branch that cannot run", "{count} removed", "constant condition")
-LOUD = Kind("marker_text", _CHECK, "remove it, or say what happened", "", "string| that looks like a debugging marker")
+LOUD = Kind("marker_text", _CHECK, "remove it, or say what happened", "", "debugging marker| in a message")
 _SMELLS = (
     Smell(PRINT, b"System.", rb"System\.(?:out|err)\.print"),
     Smell(TRACE, b"Stack", rb"\.printStackTrace\(\)|Thread\.dumpStack"),
@@ -19,16 +19,24 @@ _SMELLS = (
         rb"if ?\( ?(?:true|false) ?(?:\)|&&|\|\||[=!]= ?(?:true|false))|&& ?false\b(?! ?[=!]=)|\|\| ?true\b(?! ?[=!]=)",
         is_quoted=True,
     ),
-    Smell(LOUD, b'("', rb'\("[^"\n]*(?:>>>|\*\*\*|###|!!!|====|----|@@@|XXX|xxx|DEBUG|[Hh][Ee][Rr][Ee]!)', "source"),
+    Smell(
+        LOUD, b'("', rb'\("[^"\n]{0,30}?(?:>>>|\*\*\*|###|!!!|====|----|@@@|XXX|xxx|DEBUG|[Hh][Ee][Rr][Ee]!)', "source"
+    ),
 )
 KINDS = tuple(smell.kind for smell in _SMELLS)
 
 
 def check(diff: FileDiff) -> Iterator[Flaw]:
-    for smell in _SMELLS:
-        for flaw in smell.find(diff):
-            if flaw.kind is PRINT:  # a program that prints for a living has many others
-                others = diff.old.code.count(b"System.out.") + diff.old.code.count(b"System.err.")
-                yield flaw._replace(excuse=others + 10 * (b"void main(" in diff.new.code))
-            elif flaw.kind is not LOUD or diff.new.code_lines[flaw.line_index].strip():
-                yield flaw
+    flaws = find_smells(diff, *_SMELLS)
+    excuse = _habit_of_printing(diff) if any(flaw.kind is PRINT for flaw in flaws) else 0
+    for flaw in flaws:
+        if flaw.kind is PRINT:
+            yield flaw._replace(excuse=excuse)
+        elif flaw.kind is not LOUD or diff.new.code_lines[flaw.line_index].strip():
+            yield flaw
+
+
+def _habit_of_printing(diff: FileDiff) -> int:
+    """A program that prints for a living has a main method, or many other prints."""
+    others = diff.old.code.count(b"System.out.") + diff.old.code.count(b"System.err.")
+    return others + 10 * (b"void main(" in diff.new.code)

@@ -14,13 +14,16 @@ from satdgate.readability.revision import MASK, SPACE
 _REMEDY = "extract what they share into one method"
 PASTED = Kind("pasted_block", "duplicate-block", _REMEDY, "{count} removed", "duplicated line")
 ADAPTED = Kind("adapted_block", "duplicate-block", _REMEDY, "{count} removed", "nearly duplicated line")
-KINDS = (PASTED, ADAPTED)
+REPEATED = Kind("repeated_block", "duplicate-block", _REMEDY, "{count} removed", "duplicated line")  # close by
+KINDS = (PASTED, ADAPTED, REPEATED)
 
 _IGNORED = SPACE + MASK + b"0123456789"  # so that copies match whatever their literals
-_MIN_LINE_BYTES = 10
-_MIN_LINES, _MIN_BYTES = 2, 70
+_MIN_LINE_BYTES = 8
+_MIN_LINES = 2
+_MIN_BYTES, _MIN_BYTES_CLOSE_BY = 70, 35
+_CLOSE = 2  # a copy's distance from its original, in lengths of itself
 _ALIKE = 0.72
-_MAX_ORIGINALS = 3  # of one line, nearest first
+_MAX_ORIGINALS = 2  # of one line, nearest first
 _MAX_SEEDS = 400
 
 
@@ -55,9 +58,11 @@ def check(diff: FileDiff) -> Iterator[Flaw]:
             originals.sort(key=lambda other: abs(other - seed))
             copies = [_extend(lines, is_written, seed, other - seed, covered) for other in originals[:_MAX_ORIGINALS]]
             copy = max(copies, key=lambda each: each.matched_bytes, default=None)
-            if copy and copy.matched_lines >= _MIN_LINES and copy.matched_bytes >= _MIN_BYTES:
-                yield from _flaws(diff, indexes, copy, is_new_original=is_written[seed + copy.shift])
-                covered = copy.stop
+            if copy and copy.matched_lines >= _MIN_LINES and copy.matched_bytes >= _MIN_BYTES_CLOSE_BY:
+                flaw = _as_flaw(diff, indexes, copy)
+                if flaw.kind is REPEATED or copy.matched_bytes >= _MIN_BYTES:
+                    yield flaw
+                    covered = copy.stop
 
 
 def _extend(lines: list[bytes], is_written: list[bool], seed: int, shift: int, first: int) -> _Copy:
@@ -69,7 +74,7 @@ def _extend(lines: list[bytes], is_written: list[bool], seed: int, shift: int, f
             if max(at, matched[-1], seed) - min(at, matched[0]) >= abs(shift):
                 break
             line, original = lines[at], lines[at + shift]
-            is_alike = line == original or Indel.normalized_similarity(line, original) >= _ALIKE
+            is_alike = line == original or Indel.normalized_similarity(line, original, score_cutoff=_ALIKE) > 0
             if len(line) < _MIN_LINE_BYTES:
                 misses += not is_alike
             elif is_alike and is_written[at]:
@@ -88,16 +93,12 @@ def _extend(lines: list[bytes], is_written: list[bool], seed: int, shift: int, f
     return _Copy(matched[0], stop, shift, sum(len(lines[at]) for at in matched), len(matched))
 
 
-def _flaws(diff: FileDiff, indexes: list[int], copy: _Copy, is_new_original: bool) -> Iterator[Flaw]:
+def _as_flaw(diff: FileDiff, indexes: list[int], copy: _Copy) -> Flaw:
     own, original = indexes[copy.start : copy.stop], indexes[copy.start + copy.shift : copy.stop + copy.shift]
     source = diff.new.source_lines
     same = sum(source[one].strip() == source[other].strip() for one, other in zip(own, original, strict=True))
-    kind, verb = (PASTED, "repeat") if same == len(own) else (ADAPTED, "nearly repeat")
+    distance = abs(copy.shift) / len(own)
+    kind = ADAPTED if same < len(own) else REPEATED if distance <= _CLOSE and same > _MIN_LINES else PASTED
+    verb = "nearly repeat" if kind is ADAPTED else "repeat"
     message = f"lines {own[0] + 1}-{own[-1] + 1} {verb} lines {original[0] + 1}-{original[-1] + 1}"
-    flaw = Flaw(kind, own[0], message, len(own), len(own) - same, copy.matched_bytes, abs(copy.shift) / len(own))
-    yield flaw
-    method = diff.method_at(own[0])
-    if method and diff.methods[method] is None and method.lines.start < own[0]:
-        yield flaw._replace(line_index=method.lines.start, anchor=2)
-    if is_new_original:
-        yield flaw._replace(line_index=original[0], anchor=1)
+    return Flaw(kind, own[0], message, len(own), len(own) - same, copy.matched_bytes, distance)

@@ -1,7 +1,7 @@
 """What a check yields."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from satdgate.readability.file_diff import FileDiff
@@ -10,7 +10,7 @@ from satdgate.readability.revision import Text
 
 DEEP_FROM = 3  # levels of nesting
 _MAX_QUOTED = 3
-_MAX_QUOTED_CHARACTERS = 40
+_MAX_QUOTED_CHARACTERS = 60
 
 
 class Kind(NamedTuple):
@@ -19,9 +19,7 @@ class Kind(NamedTuple):
     name: str
     check: str
     remedy: str
-    gain: str = (
-        ""  # tells of its repair, with the fields {count}, {size} and {before}; empty if that is not worth a line
-    )
+    gain: str = ""  # tells of its repair, if that is worth a line, with {count}, or with {size} and {before}
     noun: str = ""  # what {count} counts, for `counted`
 
 
@@ -34,23 +32,26 @@ class Flaw(NamedTuple):
     evidence: float = 0  # anything more that tells how bad it is, on the kind's own scale
     excuse: float = 0  # likewise, how pardonable it is: mostly, how often the file did the same before
     anchor: int = 0  # a flaw of a whole method is offered at several lines, numbered, and the model picks one
-
-
-Check = Callable[[FileDiff], Iterable[Flaw]]
+    gain: str = ""  # tells of its repair, where its kind cannot
 
 
 class Smell(NamedTuple):
     """A kind of flaw that one pattern finds; see `Revision.matches`."""
 
     kind: Kind
-    hint: bytes
+    hint: bytes  # in every match, so that most patterns are never compiled
     pattern: bytes
     text: Text = "code"
     is_quoted: bool = False
 
-    def find(self, diff: FileDiff) -> Iterable[Flaw]:
-        found = diff.introduced(self.pattern, self.text, self.hint)
-        return by_method(diff, self.kind, found, self.is_quoted) if found else ()
+
+def find_smells(diff: FileDiff, *smells: Smell) -> list[Flaw]:
+    flaws: list[Flaw] = []
+    texts = diff.new.texts
+    for kind, hint, pattern, text, is_quoted in smells:
+        if hint in texts[text] and (found := diff.introduced(pattern, text)):
+            flaws += by_method(diff, kind, found, is_quoted)
+    return flaws
 
 
 def by_method(diff: FileDiff, kind: Kind, found: list[tuple[int, bytes]], is_quoted: bool = False) -> Iterator[Flaw]:
@@ -71,16 +72,15 @@ def by_method(diff: FileDiff, kind: Kind, found: list[tuple[int, bytes]], is_quo
 
 
 def at_method(diff: FileDiff, method: Method, flaw: Flaw) -> Iterator[Flaw]:
-    """A flaw of a whole method, offered at its deepest new block, at the new blocks around that, and at its name."""
+    """A flaw of a whole method, offered at its deepest new block, at its name, and at new blocks around the deepest."""
     written = [each for each in method.flow.structures if method.line_at(each.offset) in diff.written]
-    places = []
     if deepest := max(written, key=lambda structure: structure.depth, default=None):
         around = [each for each in written if each.offset <= deepest.offset <= each.end]
         too_deep = next((each for each in around if each.depth >= DEEP_FROM), deepest)
-        places = [method.line_at(each.offset) for each in (deepest, around[0], too_deep)]
+        places = [method.line_at(each.offset) for each in (deepest, around[0], too_deep, around[-2:][0])]
     else:
-        places = [next((index for index in method.lines if index in diff.written), method.lines.start)] * 3
-    places.append(method.lines.start)
+        places = [next((index for index in method.lines if index in diff.written), method.lines.start)]
+    places.insert(1, method.lines.start)
     for anchor, index in enumerate(places):
         if index not in places[:anchor]:
             yield flaw._replace(line_index=index, anchor=anchor)

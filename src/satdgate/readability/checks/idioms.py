@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from satdgate.readability.checks.flaw import Flaw, Kind, Smell
+from satdgate.readability.checks.flaw import Flaw, Kind, Smell, find_smells
 from satdgate.readability.file_diff import FileDiff
 
 _CHECK = "clumsy-idiom"
@@ -12,12 +12,12 @@ CASTS = Kind(
     "inline_cast", _CHECK, "cast once, into a variable", "{count} removed", "cast| in the middle of a call chain"
 )
 RAW = Kind("raw_type", _CHECK, "give the type arguments", "", "raw collection type")
-RETHROWN = Kind("bare_rethrow", _CHECK, "delete the catch", "{count} removed", "catch| that only rethrows")
+RETHROWN = Kind("bare_rethrow", _CHECK, "delete the catch", "{count} removed", "needless rethrow")
 SIZE = Kind("size_test", _CHECK, "use isEmpty()", "{count} replaced", "comparison| of a size with 0")
 _SMELLS = (
     Smell(RETHROWN, b"throw ", rb"catch ?\([^\n)]*\)\s{0,40}\{\s{0,80}throw \w+;\s{0,80}\}(?!\s{0,80}catch)"),
     Smell(SIZE, b"size()", rb"\.size\(\) ?(?:==|!=|>) ?0\b"),
-    Smell(QUALIFIED, b".", rb"(?:java|javax|org|com|net|android)(?:\.[a-z]\w*)+\.[A-Z]\w*", is_quoted=True),
+    Smell(QUALIFIED, b".", rb"(?:javax?|org|com|net|android)(?:\.[a-z]\w*)+\.[A-Z]\w*", is_quoted=True),
     Smell(SWALLOWED, b"catch", rb"catch ?\((?![^\n)]*(?:ignore|expected))[^\n)]*\)\s{0,40}\{\s{0,80}\}", "source"),
     Smell(CASTS, b"((", rb"\(\( ?[A-Z][\w.]*(?:<[^\n()]*>)? ?\) ?[\w(][^\n;]*?\)\."),
     Smell(RAW, b"new ", rb"new (?:(?:Array|Linked)List|(?:Hash|Tree)(?:Map|Set)|Vector|Hashtable)\("),
@@ -26,5 +26,4 @@ KINDS = tuple(smell.kind for smell in _SMELLS)
 
 
 def check(diff: FileDiff) -> Iterator[Flaw]:
-    for smell in _SMELLS:
-        yield from smell.find(diff)
+    yield from find_smells(diff, *_SMELLS)

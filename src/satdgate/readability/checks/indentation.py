@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from satdgate.readability.checks.flaw import Flaw, Kind, by_method
 from satdgate.readability.file_diff import FileDiff, surplus
@@ -16,8 +17,10 @@ TABS = Kind("tabs_among_spaces", _CHECK, "indent with spaces", "", "tab-indented
 SPACES = Kind("spaces_among_tabs", _CHECK, "indent with tabs", "", "space-indented line| in a file that uses tabs")
 KINDS = (MISINDENTED, UNEVEN, FLUSH, COMMENT, TABS, SPACES)
 
-_FIRST_STEP = re.compile(rb"\{ *\n(?: *\n)*( +)[^ \n]")
+_STEP_IN = re.compile(rb"\{\n( +)\w")
+_STEPS_SAMPLED = 7
 _LABELS = (b"case ", b"default:", b"default ", b"switch")
+_ENDS_OF_EXPRESSIONS = (b"})", b"},", b"};", b"}}", b"}.", b")", b".")
 _TAB_WIDTHS = (4, 8)
 
 Occurrences = dict[Kind, list[tuple[int, bytes]]]
@@ -42,8 +45,7 @@ def _out_of_line(revision: Revision, edits: list[range]) -> Occurrences:
     """The line after an edit is looked at too: a new `if` may have been put around it."""
     found: Occurrences = {MISINDENTED: [], UNEVEN: [], FLUSH: [], COMMENT: []}
     lines = revision.code_lines
-    first_step = _FIRST_STEP.search(revision.code)
-    unit = len(first_step[1]) if first_step else 0
+    unit = _usual_step(revision.code)
     for edit in filter(None, edits):
         above = revision.code_line_above(edit.start)
         head = b"" if above is None else lines[revision.statement_start(above)]
@@ -57,22 +59,33 @@ def _out_of_line(revision: Revision, edits: list[range]) -> Occurrences:
                     head = lines[index]
                 else:
                     kind = _continuation_fault(head, ending, lines[index])
-                if kind:
+                if kind and not revision.source_lines[index].lstrip().startswith(b"/*"):
                     found[kind].append((index, text))
                 ending = text[-1:]
-            elif index in edit and _is_stray_comment(revision, index):
+            elif b"/" in revision.source_lines[index] and index in edit and _is_stray_comment(revision, index):
                 found[COMMENT].append((index, revision.comment_on(index)))
     return found
+
+
+def _usual_step(code: bytes) -> int:
+    """The spaces by which the file's first blocks are indented; 0 if it has none."""
+    steps = []
+    for block in islice(_STEP_IN.finditer(code), _STEPS_SAMPLED):
+        steps.append(len(block[1]) - len(_margin(code[code.rfind(b"\n", 0, block.start()) + 1 : block.end()])))
+    return max(0, max(steps, key=steps.count, default=0))
 
 
 def _statement_fault(head: bytes, ending: bytes, line: bytes, unit: int) -> Kind | None:
     """`head` is the first line of the statement before, and `ending` is that statement's last character."""
     head_text, text = head.lstrip(), line.lstrip()
     step = (ending == b"{") - text.startswith(b"}")
-    if ending == b":" or (not step and _margin(head) == _margin(line)):
+    shift = len(line) - len(text) - len(head) + len(head_text)
+    if ending == b":" or (shift == step * (unit or 1) and head[:1] == line[:1]):  # as nearly every line is
         return None
-    if text.startswith((*_LABELS, b")", b",", b".", b";")) or head_text.startswith((*_LABELS, b"})", b")", b".")):
+    if text.startswith((*_LABELS, b")", b",", b".", b";")) or head_text.startswith((*_LABELS, *_ENDS_OF_EXPRESSIONS)):
         return None
+    if head_text.startswith((b"for", b"try")) and ending == b";" and head.count(b"(") > head.count(b")"):
+        return None  # the head of the loop goes on
     if ending == b"{" and not head_text[:1].isalpha() and head_text[:1] not in b"@{}":
         return None
     shifts = _shifts(head, line)
@@ -83,8 +96,10 @@ def _statement_fault(head: bytes, ending: bytes, line: bytes, unit: int) -> Kind
 
 
 def _continuation_fault(head: bytes, ending: bytes, line: bytes) -> Kind | None:
-    text = line.lstrip()
-    if text.startswith((b"}", b")", b"{", b'"', MASK)) or head.lstrip().startswith((b"@", b"}")):
+    head_text, text = head.lstrip(), line.lstrip()
+    if text.startswith((b"}", b")", b"{", b'"', MASK)) or head_text.startswith((b"@", b"}")):
+        return None
+    if len(line) - len(text) > len(head) - len(head_text) and head[:1] == line[:1]:
         return None
     furthest = max(_shifts(head, line))
     if furthest < 0:
@@ -99,7 +114,7 @@ def _is_stray_comment(revision: Revision, index: int) -> bool:
     if not line.lstrip().startswith((b"/*", b"// ")) or line.startswith(b"//") or b"satdgate:" in line:
         return False
     below = next(filter(bytes.strip, revision.code_lines[index + 1 : index + 30]), b"}")
-    if below.lstrip().startswith(b"}") or 0 in _shifts(below, line):
+    if below.lstrip().startswith(b"}") or _margin(below) == _margin(line) or 0 in _shifts(below, line):
         return False
     above = revision.code_line_above(index)
     return above is not None and 0 not in _shifts(revision.code_lines[above], line)

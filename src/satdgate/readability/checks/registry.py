@@ -18,23 +18,20 @@ from satdgate.readability.checks import (
 from satdgate.readability.checks.flaw import Flaw, Kind
 from satdgate.readability.file_diff import FileDiff
 
-_MODULES = (
-    commented_code,
-    debugging,
-    unused_code,
-    nesting,
-    method_size,
-    duplication,
-    indentation,
-    spacing,
-    conditions,
-    magic_values,
-    cryptic_names,
-    comments,
-    idioms,
+_OF_ANY_CHANGE = (commented_code, comments, nesting, method_size, spacing)
+_OF_CHANGED_CODE = (indentation,)
+_OF_WRITTEN_CODE = (debugging, unused_code, duplication, conditions, magic_values, cryptic_names, idioms)
+KINDS: tuple[Kind, ...] = tuple(
+    kind for module in (*_OF_ANY_CHANGE, *_OF_CHANGED_CODE, *_OF_WRITTEN_CODE) for kind in module.KINDS
 )
-KINDS: tuple[Kind, ...] = tuple(kind for module in _MODULES for kind in module.KINDS)
 
 
 def find_flaws(diff: FileDiff) -> list[Flaw]:
-    return [flaw for module in _MODULES for flaw in module.check(diff)] if diff.new.code else []
+    if not diff.new.code:
+        return []
+    modules = [*_OF_ANY_CHANGE]
+    if diff.new.has_changed_code:
+        modules += _OF_CHANGED_CODE
+    if diff.written:
+        modules += _OF_WRITTEN_CODE
+    return [flaw for module in modules for flaw in module.check(diff)]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from satdgate.readability.checks.flaw import Flaw, Kind, Smell, by_method
+from satdgate.readability.checks.flaw import Flaw, Kind, Smell, by_method, find_smells
 from satdgate.readability.file_diff import FileDiff
 from satdgate.readability.names import declarations
 
@@ -21,22 +21,29 @@ _MAX_LOOKUPS = 60
 def check(diff: FileDiff) -> Iterator[Flaw]:
     new = diff.new
     unused: dict[Kind, list[tuple[int, bytes]]] = {VARIABLE: [], METHOD: []}
-    lonely = [declared for declared in declarations(new) if new.tokens[declared.name] == 1]
+    lonely = [
+        declared for declared in declarations(new) if declared.role != "parameter" and new.tokens[declared.name] == 1
+    ]
     for index, name, role in lonely[:_MAX_LOOKUPS]:
-        is_local = role == "variable" and diff.method_at(index) is not None
-        if role != "parameter" and _is_unused(diff, index, name, is_local):
+        method = diff.method_at(index)
+        is_local = role == "variable" and method is not None and index > method.lines.start
+        if _is_unused(diff, index, name, is_local):
             unused[METHOD if role == "method" else VARIABLE].append((index, name))
     for kind, found in unused.items():
-        yield from by_method(diff, kind, found, is_quoted=True)
-    for flaw in _EMPTY_BLOCK.find(diff):
-        if b"".join(new.code_lines[flaw.line_index : flaw.line_index + 4]).partition(b"{")[2].lstrip().startswith(b"}"):
+        if found:
+            yield from by_method(diff, kind, found, is_quoted=True)
+    for flaw in find_smells(diff, _EMPTY_BLOCK):
+        lines = new.source_lines[flaw.line_index : flaw.line_index + 5]
+        if b"".join(lines).partition(b"{")[2].lstrip().startswith(b"}"):  # with no comment, and no unchanged line
             yield flaw
 
 
 def _is_unused(diff: FileDiff, index: int, name: bytes, is_local: bool) -> bool:
     new = diff.new
     if not is_local:
+        if b"private " not in new.code_lines[index]:
+            return False
         head = b" ".join(new.code_lines[new.statement_start(index) : index + 1])
-        if b"private " not in head or b"@" in head or b"lombok" in new.code:  # a framework may use it
+        if b"@" in head or b"lombok" in new.code:  # a framework may use it
             return False
     return new.file.source.count(name) == 1 and diff.old.file.source.count(name) != 1 and not _USED_UNSEEN.match(name)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from operator import sub
 from typing import NamedTuple
 
+from satdgate.readability.checks import duplication
 from satdgate.readability.checks.flaw import Flaw
 from satdgate.readability.checks.registry import KINDS, find_flaws
 from satdgate.readability.features import lines, shape, tokens
@@ -17,6 +18,7 @@ _SIDE_NAMES = (
     "is_whole_file",
     *(f"flaw_{kind.name}" for kind in KINDS),
     "flaw_kinds",
+    *(f"flaw_{kind.name}_share" for kind in duplication.KINDS),
     "objection_top",
     "objection_second",
     "objection_sum",
@@ -68,6 +70,7 @@ def _direction(diff: FileDiff, flaws: list[Flaw], repairs: list[Flaw], line_coun
     sizes, counts = total_sizes(flaws), diff.new.tokens
     values = [*line_counts, *shape.measure(diff), *tokens.measure(diff), diff.is_new_file]
     values += [*[sizes.get(kind.name, 0) for kind in KINDS], len(sizes)]
+    values += [sizes.get(kind.name, 0) / (len(diff.written) + 1) for kind in duplication.KINDS]
     token_counts = [counts.get(token, 0) for token in tokens.COUNTED_TOKENS]
     return Direction(flaws, flaw_rows(diff, flaws, repairs), values, token_counts)
 

@@ -48,7 +48,10 @@ class FlawRow(NamedTuple):
     depth: int  # of the block that the line opens or lies in
     block_lines: int  # of the block that it opens
     share_of_largest: float  # its step, against the largest of its kind
+    share_of_evidence: float  # against the most of its check
     written_in_method: int
+    levels_below: int  # to the method's deepest
+    depth_near: int  # the sum over the new blocks that open nearby
 
 
 def flaw_rows(diff: FileDiff, flaws: list[Flaw], repairs: list[Flaw]) -> list[FlawRow]:
@@ -60,7 +63,9 @@ def flaw_rows(diff: FileDiff, flaws: list[Flaw], repairs: list[Flaw]) -> list[Fl
     places, written = sorted(flaw.line_index for flaw in flaws), sorted(diff.written)
     seen: Counter[str] = Counter()
     largest: Counter[str] = Counter()
+    most_evidence: dict[str, float] = {}
     for flaw in distinct:
+        most_evidence[flaw.kind.check] = max(most_evidence.get(flaw.kind.check, 0), flaw.evidence)
         largest[flaw.kind.name] = max(largest[flaw.kind.name], flaw.size - flaw.before)
     rows = []
     for flaw in flaws:
@@ -107,6 +112,9 @@ def flaw_rows(diff: FileDiff, flaws: list[Flaw], repairs: list[Flaw]) -> list[Fl
                 depth=depth,
                 block_lines=block_lines,
                 share_of_largest=(flaw.size - flaw.before) / (largest[kind.name] or 1),
+                share_of_evidence=flaw.evidence / (most_evidence[kind.check] or 1),
+                levels_below=method.flow.nesting - depth if method else 0,
+                depth_near=_depth_near(diff, method, near) if method else 0,
                 written_in_method=_within(written, method.lines) if method else 0,
             )
         )
@@ -124,6 +132,14 @@ def total_sizes(flaws: list[Flaw]) -> Counter[str]:
 
 def _within(indexes: list[int], lines: range) -> int:
     return bisect_left(indexes, lines.stop) - bisect_left(indexes, lines.start)
+
+
+def _depth_near(diff: FileDiff, method: Method, lines: range) -> int:
+    offsets, structures = method.revision.line_offsets, method.flow.structures
+    first, last = (
+        bisect_left(structures, (offsets[max(0, min(at, len(offsets) - 1))],)) for at in (lines.start, lines.stop)
+    )
+    return sum(each.depth for each in structures[first:last] if method.line_at(each.offset) in diff.written)
 
 
 def _block_at(method: Method, index: int) -> tuple[int, int]:

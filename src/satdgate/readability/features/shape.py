@@ -44,7 +44,7 @@ def measure(diff: FileDiff) -> Shape:
     margins = [len(line) - width for line, width in zip(written, widths, strict=True)]
     whole = [method for method, was in diff.methods.items() if was is None]
     edited = [(method, was) for method, was in diff.methods.items() if was]
-    imported = [name for _, name in new.matches(rb"\nimport [\w. ]+\.([\w*]+);", "source", b"import ")]
+    imported = [name for _, name in new.matches(rb"\nimport [\w. ]+\.([\w*]+);", "source")]
     return Shape(
         changed_lines=len(new.changed),
         written_lines=len(written),

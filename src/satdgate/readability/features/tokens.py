@@ -1,11 +1,10 @@
 """The tokens and names that came and went, with Halstead's measures."""
 
-from collections import Counter
 from math import log2
 from typing import NamedTuple
 
+from satdgate.java.identifiers import NAME_PART
 from satdgate.readability.file_diff import FileDiff
-from satdgate.readability.names import is_cryptic, words_of
 
 # fmt: off
 _WORDS = (
@@ -39,11 +38,12 @@ class Vocabulary(NamedTuple):
     own_constants: int
     own_name_letters: float
     own_name_words: float
-    own_cryptic_names: int
     renamed_letters: int
     renamed_words: int
     renamed_constants: int
     renamed_away: int  # names that the other version lacks
+    own_strings: int
+    own_calls: int
     comment_words: int
     own_comment_words: int
     comment_marks: int  # question and exclamation marks
@@ -54,8 +54,10 @@ def measure(diff: FileDiff) -> Vocabulary:
     """Of the new version."""
     new, old = diff.new, diff.old
     total = new.tokens.total()
-    surplus: Counter[bytes] = new.tokens - old.tokens if old.tokens else new.tokens
-    unshared = [token for token in surplus if token[:1].isalpha() and token not in old.tokens]
+    surplus = (
+        sum(max(0, count - old.tokens.get(token, 0)) for token, count in new.tokens.items()) if old.tokens else total
+    )
+    unshared = [token for token in new.tokens if token not in old.tokens and token[:1].isalpha()]
     sample = [token.decode(errors="replace") for token in unshared[:_MAX_NAMES] if token not in old.code]
     renamed = [rename.new.decode() for rename in diff.renames]
     comment_words = new.changed_comments.split()
@@ -64,17 +66,18 @@ def measure(diff: FileDiff) -> Vocabulary:
         distinct_tokens=len(new.tokens),
         halstead_volume=total * log2(len(new.tokens) + 1),
         repetition=total / (len(new.tokens) + 1),
-        surplus_tokens=surplus.total(),
-        surplus_share=surplus.total() / (total + 1),
+        surplus_tokens=surplus,
+        surplus_share=surplus / (total + 1),
         own_names=len(sample),
         own_constants=sum(map(str.isupper, sample)),
         own_name_letters=sum(map(len, sample)) / (len(sample) or 1),
-        own_name_words=len(words_of(" ".join(sample))) / (len(sample) or 1),
-        own_cryptic_names=sum(map(is_cryptic, sample)),
+        own_name_words=len(NAME_PART.findall(" ".join(sample))) / (len(sample) or 1),
         renamed_letters=sum(map(len, renamed)),
-        renamed_words=len(words_of(" ".join(renamed))),
+        renamed_words=len(NAME_PART.findall(" ".join(renamed))),
         renamed_constants=sum(map(str.isupper, renamed)),
         renamed_away=sum(rename.new not in old.code for rename in diff.renames),
+        own_strings=len(set(new.changed_source.split(b'"')[1::2]).difference(old.changed_source.split(b'"')[1::2])),
+        own_calls=sum(b".%b(" % token in new.changed_code for token in unshared[:_MAX_NAMES]),
         comment_words=len(comment_words),
         own_comment_words=len(set(comment_words).difference(old.changed_comments.split())),
         comment_marks=new.changed_comments.count(b"?") + new.changed_comments.count(b"!"),
