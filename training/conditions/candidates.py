@@ -1,10 +1,9 @@
 """The comments that might state a condition. The net is wide, and shares no pattern with the reader under test."""
 
-import hashlib
 import json
 import random
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from typing import NamedTuple
 
 from satdgate.debt.extract import find_tagged
@@ -12,9 +11,9 @@ from satdgate.engine.settings import DEFAULT_TAGS
 from satdgate.java.source import JavaFile
 from training import corpus
 
-SAMPLES = {"tuning": 600, "more-tuning": 600, "held-out": 600, "top-up": 207}  # no two share a project
-_USES = {"held-out": ("unseen", "conditions"), "top-up": ("conditions-test",)}
-_PER_PROJECT = {"tagged": 16, "removal": 8, "deprecation": 1, "ticket": 2}
+USES = {"tuning": ("history", "recent", "conditions"), "test": ("conditions-test",)}  # no project is in both
+_PER_PROJECT = {"tagged": 32, "removal": 16, "deprecation": 2, "ticket": 4}
+_MOST = 900  # in one round of labelling
 _FILES = r"TODO|FIXME|XXX|HACK|@deprecated|be (removed|deleted|dropped)|// *(remove|delete|drop)"
 _NUMBER = re.compile(
     r"\b\d+\.(?:\d|[xX]\b)|\b(?i:v|version|release|java|jdk|jre|api|sdk|minsdk\w*)[ -]?\d|\b[A-Z][A-Za-z]+ \d{1,2}\b"
@@ -36,26 +35,22 @@ class Candidate(NamedTuple):
         return "\t".join(map(str, self[:5]))
 
 
-def projects(split: str) -> list[corpus.Source]:
-    """The history and recent projects alternate between the two tuning sets."""
-    if split in _USES:
-        return [source for use in _USES[split] for source in corpus.sources(use)]
-    chosen = []
-    for use in ("history", "recent"):
-        by_project = {source.project: source for source in corpus.sources(use)}
-        ordered = sorted(by_project.values(), key=lambda source: hashlib.sha256(source.project.encode()).digest())
-        chosen += ordered[list(SAMPLES).index(split) :: 2]
-    return chosen
+def sample(split: str, labelled: Set[tuple[str, str, int]]) -> list[Candidate]:
+    """Leaves out those whose repository, path and line are in `labelled`."""
+    by_project = {source.project: source for use in USES[split] for source in corpus.sources(use)}
+    drawn = [each for source in by_project.values() for each in _draw(source)]
+    new = [each for each in drawn if (each.repository, each.path, each.line) not in labelled]
+    return random.Random(split).sample(new, min(_MOST, len(new)))
 
 
-def draw(source: corpus.Source, scale: int) -> list[Candidate]:
+def _draw(source: corpus.Source) -> list[Candidate]:
     """At random, with a cap for each project and stratum, and no wording twice."""
     distinct = {re.sub(r"\{@.*?\}|\W", "", each.text)[:60]: each for each in all_candidates(source)}
     shuffled = random.Random(source.project).sample(list(distinct.values()), len(distinct))
     return [
         each
         for stratum, cap in _PER_PROJECT.items()
-        for each in [each for each in shuffled if each.stratum == stratum][: cap * scale]
+        for each in [each for each in shuffled if each.stratum == stratum][:cap]
     ]
 
 
@@ -65,12 +60,6 @@ def all_candidates(source: corpus.Source) -> list[Candidate]:
         with corpus.whole_or_absent(cached) as partial:
             partial.write_text(json.dumps(list(_candidates(source))), encoding="utf-8")
     return [Candidate(*fields) for fields in json.loads(cached.read_bytes())]
-
-
-def sample(split: str) -> list[Candidate]:
-    scale = 2 if split in _USES else 1  # these have fewer projects
-    drawn = [candidate for source in projects(split) for candidate in draw(source, scale)]
-    return random.Random(split).sample(drawn, min(SAMPLES[split], len(drawn)))
 
 
 def _candidates(source: corpus.Source) -> Iterator[Candidate]:

@@ -5,10 +5,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from training import corpus, labelling
-from training.conditions.candidates import SAMPLES, Candidate, sample
+from training.conditions.candidates import Candidate, sample
 
-_LABELLED_TWICE = ("more-tuning", "held-out")  # a tenth of each
-_TEST_USES = ("unseen", "conditions-test")
 _HERE = Path(__file__).parent
 
 
@@ -23,30 +21,25 @@ class Label(NamedTuple):
     second_kind: str  # by another labeller, for some
 
 
-def submit() -> None:
-    for name in SAMPLES:
-        labelling.submit("conditions", name, _HERE / "rubric.md", _pages(sample(name)))
-    for name in _LABELLED_TWICE:
-        labelling.submit(
-            "conditions", f"{name}-again", _HERE / "rubric.md", _pages(sample(name)[: SAMPLES[name] // 10])
-        )
+def submit(split: str) -> None:
+    """A round of candidates that have no label yet. A tenth of them goes to a second labeller as well."""
+    labels = read(split)
+    drawn = sample(split, {(label.repository, label.path, label.line) for label in labels})
+    name, rubric = _round_name(split, labels), _HERE / "rubric.md"
+    labelling.submit("conditions", name, rubric, _pages(drawn))
+    labelling.submit("conditions", f"{name}-again", rubric, _pages(drawn[: len(drawn) // 10]))
 
 
-def collect() -> None:
-    """Writes test.csv, of the projects whose comments nobody read while writing the patterns, and tuning.csv."""
-    again: dict[str, list[str]] = {}
-    for name in _LABELLED_TWICE:
-        again |= labelling.answers("conditions", f"{name}-again")
-    rows = sorted(
-        [*pointer.split("\t"), kind, value, again.get(pointer, [""])[0]]
-        for name in SAMPLES
-        for pointer, (kind, value, *_) in labelling.answers("conditions", name).items()
-    )
-    unread = {source.name for use in _TEST_USES for source in corpus.sources(use)}
-    for split in ("tuning", "test"):
-        with (_HERE / f"{split}.csv").open("w", newline="", encoding="utf-8") as file:
-            chosen = (row for row in rows if (row[0] in unread) == (split == "test"))
-            csv.writer(file, lineterminator="\n").writerows([Label._fields, *chosen])
+def collect(split: str) -> None:
+    """Adds the answers of that round to the split's file."""
+    labels = read(split)
+    name = _round_name(split, labels)
+    again = labelling.answers("conditions", f"{name}-again")
+    for pointer, (kind, value, *_) in labelling.answers("conditions", name).items():
+        repository, commit, path, line, stratum = pointer.split("\t")
+        labels.append(Label(repository, commit, path, int(line), stratum, kind, value, again.get(pointer, [""])[0]))
+    with (_HERE / f"{split}.csv").open("w", newline="", encoding="utf-8") as file:
+        csv.writer(file, lineterminator="\n").writerows([Label._fields, *sorted(labels)])
 
 
 def read(split: str) -> list[Label]:
@@ -56,3 +49,7 @@ def read(split: str) -> list[Label]:
 
 def _pages(candidates: list[Candidate]) -> dict[str, str]:
     return {each.pointer: f"[{corpus.source(each.repository).project}] {each.text}" for each in candidates}
+
+
+def _round_name(split: str, earlier: list[Label]) -> str:
+    return f"{split}-after-{len(earlier)}"

@@ -9,7 +9,7 @@ from satdgate.changes.ranges import files_between
 from satdgate.changes.versions import Change, Version
 from satdgate.cli.due import builds_of
 from satdgate.cli.policies import engine_settings
-from satdgate.debt.awaited import awaited_ticket
+from satdgate.debt.awaited_tickets import awaited_ticket
 from satdgate.errors import BadUsage
 from satdgate.facts.snapshots import GitSnapshot, NotSearched
 from satdgate.policy.model import POLICY_FILE, Policy

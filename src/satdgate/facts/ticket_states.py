@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from satdgate.changes.git import Repository
 from satdgate.changes.provenance import provenance
-from satdgate.debt.awaited import awaited_ticket, own_ticket
+from satdgate.debt.awaited_tickets import awaited_ticket, own_ticket
 from satdgate.facts.notes import listed
 from satdgate.facts.tickets import Answer
 from satdgate.results import Debt, Waits

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from satdgate.debt.awaited import own_ticket
+from satdgate.debt.awaited_tickets import own_ticket
 from satdgate.policy.rule import Facts, Finding, Rule, Setting
 from satdgate.results import REMOVED, Debt, Waits
 

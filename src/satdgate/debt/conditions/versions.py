@@ -7,8 +7,8 @@ Each number is first read with its name. The words on its two sides then decide 
 import re
 from typing import Literal
 
-from satdgate.debt import conditions_phrases as phrases
-from satdgate.debt.conditions_mentions import Mention, mentions
+from satdgate.debt.conditions import phrases
+from satdgate.debt.conditions.mentions import Mention, mentions
 from satdgate.results import Waits
 
 Bound = Literal["at", "beyond"]  # the work waits for this version, or for a later one

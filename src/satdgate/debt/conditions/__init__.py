@@ -31,7 +31,7 @@ def read_condition(text: str, find_ticket: TicketFinder) -> Waits | None:
     """A version, a Java version or a dependency's version; failing those, a ticket that the work must wait for."""
     text = text[:_LONGEST]
     if _LOOSE_NUMBER.search(text):
-        from satdgate.debt.conditions_on_versions import read_version_condition
+        from satdgate.debt.conditions.versions import read_version_condition
 
         if waits := read_version_condition(text):
             return waits
