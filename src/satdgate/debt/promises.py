@@ -4,23 +4,24 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from satdgate.debt.conditions import TicketFinder, read_condition
+from satdgate.debt.conditions import read_condition
+from satdgate.debt.conditions.tickets import TicketFinder
 from satdgate.java.comments import Comment
 from satdgate.java.source import JavaFile
 from satdgate.results import Waits
 
-_STEMS = (b"@deprecated", b"remov", b"delet", b"drop", b"go away", b"disappear")
+STEMS = (b"@deprecated", b"remov", b"delet", b"drop", b"go away", b"disappear")
 _LONGEST = 400
 # Compiled on first use: most files have no comment with both a stem and a digit.
 _PROMISE = r"""(?ix)
-    \b(?:will|to|should|shall|must|can|could|may|might|would)\ (?:\w+\ ){0,2}?(?:be|get)\ (?:\w+\ ){0,2}?
+    \b(?:will|to|should|shall|must|can|cannot|could|may|might|would)\ (?:\w+\ ){0,2}?(?:be|get)\ (?:\w+\ ){0,2}?
         (?:removed?|deleted|dropped)\b
   | \b(?:for|pending)\ (?:removal|deletion)\b | \bremoval\ (?:in|is|planned|scheduled)\b
   | \b(?:to|will)\ removed\b
   | ^\W?(?:java\ )?\d[\d.]*[:\])]+\ (?:remove|delete|drop)\b
   | \b(?:once|when)\ (?:we\ drop|.{1,30}\ support\ is\ dropped)
   | \b(?:will|should)\ (?:go\ away|disappear)\b | ^@deprecated\b.*\bwill\b
-  | \b(?:will|should|can|to)\ (?:remove|delete|drop)\ (?:this|it|these|them|in|after|once)\b
+  | \b(?:will|should|can|to)\ (?:remove|delete|drop)\ (?:this|it|these|them|in|from|earliest|after|once)\b
   | (?:^|[,;:(.-]\ ?|@deprecated\ |\b(?:and|please)\ )(?:remove|delete|drop)
         \ (?:(?:\w+\ ){1,2}(?:in\ v?\d|once|when\ we)|this|these|me|it|in|from\ v?\d|for|after|before|once|when
             |with|at|as\ soon)\b
@@ -38,7 +39,7 @@ class Promise(NamedTuple):
 def find_promises(file: JavaFile, find_ticket: TicketFinder) -> Iterator[Promise]:
     """At most one a comment. A promise with no condition ("in a future release") cannot come due, and is left out."""
     last_end = None
-    for comment in file.comments_with(_STEMS):
+    for comment in file.comments_with(STEMS):
         if last_end and file.source[last_end : comment.start].strip() == b"@Deprecated":
             continue  # it repeats the promise above the annotation
         last_end = None

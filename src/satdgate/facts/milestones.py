@@ -1,61 +1,59 @@
 """Whether the version, Java level or dependency that a debt waits for has come."""
 
-import re
-
-from satdgate.facts.builds.model import Build, Dependency, Fact
+from satdgate.facts.builds.model import Build, Fact
+from satdgate.facts.product_names import dependencies_named, is_the_project
 from satdgate.facts.version_order import compare, java_level, release_numbers
 from satdgate.results import Waits
 
-_NAMES_NO_PRODUCT = {"apache", "eclipse", "parent", "main", "root", "project", "pom", "build", "aggregator"}
-_ANDROID_LEVEL = {"api", "sdk", "minsdk", "minsdkversion", "androidapi", "androidsdk", "minapi"}
 _NO_REAL_MAJOR = (999,)  # a placeholder, as in 999-SNAPSHOT, or a year
-_PRODUCT_IN_A_PACKAGE = r"(?:\A|/)(?:org|com|io|net)/(?:apache/|eclipse/|google/)?(\w+)/"
-_MAIN_ARTIFACTS = ("", "core", "bom", "api", "starterparent", "all", "client", "clients")
 
 
-def decide(waits: Waits, build: Build, path: str = "") -> Waits:
-    """Fills in `met` and `because`. A "dependency" that turns out to be the project's own name becomes a version."""
+def decide(waits: Waits, build: Build, path: str = "") -> Waits | None:
+    """Fills in `met` and `because`. None where the build shows that a tentative reading was no condition."""
     if waits.kind == "java":
         return _decide_java(waits, build)
-    if waits.kind == "dependency":
-        words = _words(waits.dependency or "")
-        matching = _matching(words, build)
-        if not _names_the_project(words, matching, build, path):
-            return (
-                _decide_dependency(waits, matching)
-                if matching
-                else _unknown(waits, build, f"a version of {waits.dependency}")
-            )
-        waits = waits._replace(kind="version", dependency=None)
+    if waits.dependency and not is_the_project(waits.dependency, build, path):
+        return _decide_dependency(waits, waits.dependency, build)
+    return _decide_version(waits._replace(kind="version", dependency=None), build)
+
+
+def leads_up_to(build: Build, waits: Waits) -> bool:
+    """Whether the project is at a snapshot or candidate of the very version that the debt waits for."""
+    if waits.kind != "version" or waits.ends_support or not build.version or _has_reached(build.version.value, waits):
+        return False
+    return _has_reached(".".join(map(str, release_numbers(build.version.value))), waits)
+
+
+def _decide_version(waits: Waits, build: Build) -> Waits:
     if not build.version:
         return _unknown(waits, build, "the project's version")
     because = f"the project is at {_cited(build.version)}"
     if release_numbers(build.version.value) >= _NO_REAL_MAJOR > release_numbers(waits.value):
         return waits._replace(met=None, because=f"{because}, which is not numbered like {waits.value}")
+    met = _has_reached(build.version.value, waits)
+    if met and waits.ends_support:
+        return waits._replace(met=None, because=f"{because}, but may still support {waits.value}")
     if leads_up_to(build, waits):
         because += f", which comes before the release of {waits.value}"
-    return waits._replace(met=_has_reached(build.version.value, waits), because=because)
+    return waits._replace(met=met, because=because)
 
 
-def leads_up_to(build: Build, waits: Waits) -> bool:
-    """Whether the project is at a snapshot or candidate of the very version that the debt waits for."""
-    if waits.kind != "version" or not build.version or _has_reached(build.version.value, waits):
-        return False
-    return _has_reached(".".join(map(str, release_numbers(build.version.value))), waits)
+def _decide_java(waits: Waits, build: Build) -> Waits:
+    level, wanted = build.java and java_level(build.java.value), java_level(waits.value)
+    if not build.java or not level or not wanted:
+        return _unknown(waits, build, "the Java level")
+    met = level > wanted if waits.is_exclusive else level >= wanted
+    return waits._replace(met=met, because=f"the project needs Java {level} ({build.java.source})")
 
 
-def _names_the_project(words: list[str], matching: list[Dependency], build: Build, path: str) -> bool:
-    """ "Jackson" does in jackson-databind, whose namesakes are released with it; "Kafka" in spring-kafka does not."""
-    if _product(words) == _product(_words(build.name)):
-        return True
-    package = re.search(_PRODUCT_IN_A_PACKAGE, path)
-    own_series = build.version and release_numbers(build.version.value)[:2]
-    is_in_step = all(release_numbers(each.version.value)[:2] == own_series for each in matching)
-    own_words = {
-        word.rstrip("0123456789")
-        for word in (*_words(build.name), *_words(build.group)[1:], *(package.groups() if package else ()))
-    } - {"android"}
-    return is_in_step and ({*_product(words)} <= own_words or "".join(words) in own_words)
+def _decide_dependency(waits: Waits, name: str, build: Build) -> Waits | None:
+    """Where the name fits several artifacts, one that lags behind decides."""
+    named = dependencies_named(name, build)
+    if not named:
+        return None if waits.is_tentative and not build.refusal else _unknown(waits, build, f"a version of {name}")
+    lagging = [each for each in named if not _has_reached(each.version.value, waits)]
+    shown = (lagging or named)[0]
+    return waits._replace(met=not lagging, because=f"{shown.artifact or shown.group} is at {_cited(shown.version)}")
 
 
 def _has_reached(version: str, waits: Waits) -> bool:
@@ -68,50 +66,10 @@ def _has_reached(version: str, waits: Waits) -> bool:
     return release_numbers(version)[: len(series)] > series
 
 
-def _decide_java(waits: Waits, build: Build) -> Waits:
-    level, wanted = build.java and java_level(build.java.value), java_level(waits.value)
-    if not build.java or not level or not wanted:
-        return _unknown(waits, build, "the Java level")
-    met = level > wanted if waits.is_exclusive else level >= wanted
-    return waits._replace(met=met, because=f"the project needs Java {level} ({build.java.source})")
-
-
-def _decide_dependency(waits: Waits, matching: list[Dependency]) -> Waits:
-    """Where the name fits several artifacts, one that lags behind decides."""
-    lagging = [each for each in matching if not _has_reached(each.version.value, waits)]
-    shown = (lagging or matching)[0]
-    return waits._replace(met=not lagging, because=f"{shown.artifact or shown.group} is at {_cited(shown.version)}")
-
-
-def _matching(words: list[str], build: Build) -> list[Dependency]:
-    """The dependencies that a name fits best: Jackson is jackson-core before it is jackson-datatype-money."""
-    name = "".join(words)
-    name = "minsdk" if name in _ANDROID_LEVEL else "".join(_product(words))
-    foreign = [each for each in build.dependencies if name and not (each.group and each.group == build.group)]
-    main_names = {name + suffix for suffix in _MAIN_ARTIFACTS}
-    named = [each for each in foreign if "".join(_words(each.artifact)) in main_names]
-    return (
-        [each for each in named if each.group]
-        or named
-        or [each for each in foreign if "".join(_words(each.group)[-len(words) :]) == name]
-        or [each for each in foreign if name in _words(each.group) and _words(each.artifact)[:1] == [name]]
-    )
-
-
 def _unknown(waits: Waits, build: Build, what: str) -> Waits:
-    if build.refusal:
-        return waits._replace(met=None, because=build.refusal)
     cause = f"{build.file} does not plainly state" if build.file else "there is no Maven or Gradle build to state"
-    return waits._replace(met=None, because=f"{cause} {what}")
+    return waits._replace(met=None, because=build.refusal or f"{cause} {what}")
 
 
 def _cited(fact: Fact) -> str:
     return f"{fact.value} ({fact.source})"
-
-
-def _words(name: str) -> list[str]:
-    return re.findall(r"[a-z0-9]+", name.lower())
-
-
-def _product(words: list[str]) -> list[str]:
-    return [word for word in words if word not in _NAMES_NO_PRODUCT] or words

@@ -21,7 +21,9 @@ def ask_builds(debts: Sequence[Debt], builds: Builds, is_scan: bool) -> list[str
     for debt in debts:
         build = builds.of(debt.path)
         debt.waits = waits = debt.waits and decide(debt.waits, build, debt.path)
-        if waits and waits.met is None and (build.refusal or is_scan or debt.status in ("added", "edited")):
+        if not waits or waits.met is not None or (waits.kind == "version" and build.version and waits.ends_support):
+            continue
+        if build.refusal or is_scan or debt.status in ("added", "edited"):
             unknown[build.refusal or _WHAT_IS_UNKNOWN[waits.kind]].append(debt)
     notes = [f"cannot tell whether {_places(each)} came due: {cause}" for cause, each in unknown.items()]
     return notes + _in_sight_notes([debt for debt in debts if is_scan and _is_in_sight(debt, builds)])
@@ -29,14 +31,15 @@ def ask_builds(debts: Sequence[Debt], builds: Builds, is_scan: bool) -> list[str
 
 def newly_ready(debts: Sequence[Debt], now: Builds, earlier: Sequence[Builds]) -> tuple[list[Debt], list[str]]:
     """Those that are ready now and were in no earlier state, and notes."""
-    waiting = [
-        debt
-        for debt in debts
-        if debt.waits and not any(decide(debt.waits, builds.of(debt.path), debt.path).met for builds in earlier)
-    ]
+    waiting = [debt for debt in debts if not any(_is_ready(debt, builds) for builds in earlier)]
     notes = ask_builds(waiting, now, is_scan=False)
     in_sight = [debt for debt in waiting if _is_in_sight(debt, now) and not _is_in_sight(debt, earlier[0])]
     return [debt for debt in waiting if debt.waits and debt.waits.met], notes + _in_sight_notes(in_sight)
+
+
+def _is_ready(debt: Debt, builds: Builds) -> bool:
+    waits = debt.waits and decide(debt.waits, builds.of(debt.path), debt.path)
+    return bool(waits and waits.met)
 
 
 def _is_in_sight(debt: Debt, builds: Builds) -> bool:

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+Kind = Literal["version", "java", "dependency"]
+
 _NOT_PROSE = re.compile(r"https?://\S+|\{@link\w* [^{}]*\}|\"[^\"]{0,200}\"")
 _MARKUP = re.compile(r"</?\w{1,6}>|\{@(?:code|literal) |[}`*]")
 _SENTENCE_END = re.compile(r"(?<!\be\.g)(?<!\bi\.e)(?<!\bver)(?<!\bv)[.!?]+ ")
@@ -18,7 +20,7 @@ _NUMBER = re.compile(
 _A_QUANTITY = re.compile(
     r" ?(?:ms|[kmg]b|(?:milli)?sec\w*|minutes?|mins?|hours?|days?|weeks?|months?|years?|times|bytes?|bits?|percent"
     r"|(?:more )?(?:releases|versions|steps|places|cases|lines|threads|items|elements|retries|attempts)|spec\w*"
-    r"|package|format|files?|schema|protocol)\b",
+    r"|package|format|files?|schema|protocol|messages?|requests?|records?|serializ\w+|encoding)\b",
     re.IGNORECASE,
 )
 _VERSION_WORD = re.compile(
@@ -49,20 +51,26 @@ _ORDINARY_WORD = re.compile(
 _NUMBERS_SOMETHING_ELSE = re.compile(
     r"(?:standard|step|section|chapter|phase|stage|part|line|case|rule|item|bug|issue|ticket|pr|rfc|jsr|jep|port"
     r"|index|table|test|figure|page|option|type|java ?ee|q|sprint|http|tls|value|size|position|row|column|node"
-    r"|bit|byte|round|prio|priority|why)s?",
+    r"|bit|byte|round|format|protocol|schema|milestone|iteration|attempt|scenario|approach|level|prio|priority|why)s?",
     re.IGNORECASE,
+)
+# In "after v3 serialization is deployed", v3 says which serialization.
+_A_NOUN = re.compile(
+    r" (?!(?:is|has|and|or|of|as|in|to|so|if|we|it|the|this|when|with|once|but|since|because|use|releases?|onwards?)\b)"
+    r"[A-Za-z]"
 )
 _JAVA_RELEASE = re.compile(r"(?:1\.\d|[5-9]|[1-4]\d)(?:\.[\dx]+)*")
 
 
 class Mention(NamedTuple):
-    kind: Literal["version", "java", "dependency"]
+    kind: Kind
     number: str
     dependency: str | None
     before: str  # its sentence, up to its name
     after: str  # the rest of its sentence
     opens_the_text: bool  # it is in the first sentence
     is_plainly_a_version: bool = True  # false of `Jackson 2`, which has the shape of `Step 2`
+    is_a_generation: bool = False  # `v2` and `version 2`, as formats and protocols are numbered
 
 
 def mentions(text: str) -> Iterator[Mention]:
@@ -92,12 +100,14 @@ def _mention(match: re.Match[str], opens_the_text: bool) -> Mention | None:
         name, after = later[1], after[later.end() :]
     if name and _NUMBERS_SOMETHING_ELSE.fullmatch(name):
         return None
-    is_plainly_a_version = bool("." in number or match["v"] or _VERSION_WORD.search(written_before))
+    is_a_generation = number.isdigit() and bool(match["v"] or _VERSION_WORD.search(written_before))
+    if is_a_generation and not name and _A_NOUN.match(after):
+        return None
+    is_plainly_a_version = "." in number or is_a_generation
     if not is_plainly_a_version and not (len(number) < 3 and (name or _REMOVED_IN.search(before))):
         return None
-    return Mention(
-        "dependency" if name else "version", number, name, before, after, opens_the_text, is_plainly_a_version
-    )
+    kind: Kind = "dependency" if name else "version"
+    return Mention(kind, number, name, before, after, opens_the_text, is_plainly_a_version, is_a_generation)
 
 
 def _is_the_minimum(before: str, after: str) -> bool:

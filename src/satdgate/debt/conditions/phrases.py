@@ -11,7 +11,7 @@ def _phrases(pattern: str) -> re.Pattern[str]:
 
 
 TAG = re.compile(
-    r"\W*(?:(?:@?[A-Z]{3,}|(?i:@?todo|fixme))\W*)+(?:(?<=[(\[])[^()\[\]]*[)\]]\W*|[\w.@-]+(?:, ?| - |: ))?"
+    r"\W*(?:(?:@?(?!DEPRECATED|SINCE)[A-Z]{3,}|(?i:@?todo|fixme))\W*)+(?:(?<=[(\[])[^()\[\]]*[)\]]\W*|[\w.@-]+(?:, ?| - |: ))?"
 )
 
 WHEN_CLAUSE = _phrases(
@@ -35,7 +35,7 @@ ADOPTS = _phrases(
                 (?:\ \S+){0,4}?\ (?:to|onto)
             | upgrad\w+ | requir\w+ | target\w* | adopt\w* | reach\w* | hit | releas(?:e|ing)
             | baseline\w*(?:\ (?:is|on|to))? | starts?\ using | compiling | be\ running\ on | (?:is|are)\ (?:on|at)
-            | (?:we|we're|we\ are|can|start|to)\ (?:only\ |all\ |finally\ )?(?:on|at|us(?:e|ing)|have|get|support)
+            | minimum\ of | (?:we|we're|we\ are|can|start|to)\ (?:only\ |all\ |finally\ )?(?:on|at|us(?:e|ing)|have|get|support)
             | (?:depend|rely|bas|build|built|compil)\w*\ (?:on|with|against|for)
             | (?:min|lowest|oldest|required|supported|source|target)\w*(?:\ \S+){0,6}\ (?:is|becomes|reaches|>=?) )
         (?:\ (?:a|the|at\ least|only|use|minimum|of|>=?))*\ \Z"""
@@ -43,14 +43,17 @@ ADOPTS = _phrases(
 ADOPTED_AFTER = _phrases(
     r"""(?:\ or\ \w+)?(?:\ \w+)?\ (?:is|are|becomes?|has\ been|gets)\ (?:(?:the|our|a|officially|finally)\ )*
         (?: min|baseline|base\b|lowest|oldest|required|mandatory|default|in\ use|requirement|released|out\b|available
-          | adopted|allowed|used|supported|target )
+          | adopted|allowed|used|supported|target|prerequisite )
       | \ (?:comes\ out|lands|ships|arrives|transition|upgrade|migration|as\ (?:the\ |a\ )?(?:min|baseline))"""
 )
+# Nobody waits for their own release to be "allowed": such a number is that of a library, which goes unnamed.
+ONLY_OF_A_DEPENDENCY = _phrases(r"\b(?:min|baseline|lowest|oldest|required|mandatory|requirement|prerequisite|allowed)")
+NAMES_A_TOOL = _phrases(r"\b(?:compile|build)\ (?:\w+\ )?\Z")
 USES = _phrases(
     r"""(?:\A|[^\w\ ]\ ?|\b(?:todo|fixme|should|can|could|to|just|and)\ )
         (?: use | (?:switch|upgrade|migrate|convert)\ to
           | (?:replac|rewrit|reimplement|simplif)\w+(?:\ \S+){0,5}?\ (?:with|by|using) )\ (?:the\ )?\Z
-      | \b(?:fixed|resolved)\ in\ \Z"""
+      | \b(?:fixed|resolved)\ in\ \Z | \buse\b.{0,60}\bavailable\ (?:since|from|in)\ \Z"""
 )
 
 PREPOSITION = _phrases(
@@ -73,6 +76,8 @@ ASKS_FOR_WORK = _phrases(
 )
 CAN_USE = _phrases(r"\b(?:use|switch\ to|be\ (?:used|changed|replaced|simplified))\b")
 REMOVES = _phrases(r"\b(?:remov(?:e|ed|al)|disappear|deleted?|drop(?:ped)?|go\ away|get\ rid)\b")
+WILL_BE_REMOVED_IN = _phrases(r"\b(?:be\ removed|for\ removal|disappear|go\ away)\ (?:in|with|from|after)\ \Z")
+TELLS_THE_PAST_AFTER = _phrases(r",?\ (?:it|they|this|these|we|there|the\ \w+)\ (?:was|were|had|did|used\ to)\b")
 TELLS_WHAT_HAPPENS = _phrases(r"\b(?:was|were|had|did|didn't|used\ to|fails|breaks|returns|throws|doesn't|does\ not)\b")
 DENIES = _phrases(r"\b(?:not|no|cannot)\b|n't\b")
 # In "remove the workaround for Java 8", the number says which workaround, and not when.
@@ -81,8 +86,8 @@ NAMES_A_PURPOSE = _phrases(r"\b(?:work-?arounds?|hacks?|support|tests?|fix|code|
 DESCRIBES = _phrases(
     r"""(?: (?<!\bbe\ )(?<!\bto\ )(?<!ly\ )(?<!will\ )(?<!@)
             \b(?: added|introduced|deprecated|removed|changed|fixed|created|written|used|renamed|moved|dropped
-                | (?:un)?defined|found|seen|tested|implemented|supported|disabled|specified|done )
-          | \b(?:fail\w*|broke\w*|breaks?|works?|worked|working|exists?|compatible|missing|happens|runs?|only) )
+                | (?:un)?defined|found|seen|tested|implemented|supported|disabled|specified|done|standardized )
+          | \b(?:fail\w*|broke\w*|breaks?|works?|worked|working|exists?|existed|compatible|missing|happens|runs?|only) )
         (?:\ \w+)?\ \Z
       | \b(?:compliant|preview|changes|bugs?|available|present|like|as|is\ (?:needed|required))\ \Z
       | \b(?:was|were|had|(?<!be\ )changed\ to)\b[^,;]{0,60}\Z"""

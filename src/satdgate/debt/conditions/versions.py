@@ -11,31 +11,48 @@ from satdgate.debt.conditions import phrases
 from satdgate.debt.conditions.mentions import Mention, mentions
 from satdgate.results import Waits
 
-Bound = Literal["at", "beyond"]  # the work waits for this version, or for a later one
+Bound = Literal["at", "after", "dropped"]  # the work waits for this version, a later one, or the end of its support
 
 _LOOSE_PREPOSITIONS = ("at", "on", "from", "by", "as of")
-_NEAR = 40  # characters
+_NEAR, _NEXT_TO = 40, 20  # characters
 
 
 def read_version_condition(text: str) -> Waits | None:
-    """Of several, as in "will throw in 2.1, to be removed in 2.2", the removal counts."""
-    found = [(each, bound) for each in mentions(text) if (bound := _in_clause(each) or _outside_a_clause(each))]
+    """Of several, as in "will throw in 2.1, to be removed in 2.2", the removal counts, and else the first."""
+    found = [(each, bound) for each in mentions(text) if (bound := _in_a_clause(each) or _outside_a_clause(each))]
     if not found:
         return None
-    mention, bound = min(found, key=lambda pair: not phrases.REMOVES.search(pair[0].before[-_NEAR:]))
-    return Waits(mention.kind, mention.number, dependency=mention.dependency, is_exclusive=bound == "beyond")
+    removals = [(each, bound) for each, bound in found if phrases.REMOVES.search(each.before[-_NEAR:])]
+    mention, bound = (removals or found)[0]
+    return Waits(
+        mention.kind,
+        mention.number,
+        dependency=mention.dependency,
+        is_exclusive=bound != "at",
+        is_tentative=mention.kind == "dependency" and not _plainly_waits_for_a_product(mention),
+        ends_support=bound == "dropped",
+    )
 
 
-def _in_clause(mention: Mention) -> Bound | None:
+def _plainly_waits_for_a_product(mention: Mention) -> bool:
+    """Formats, protocols and steps are numbered too: `in Faces 2.1`, `once we drop DataTable V2`."""
+    if mention.is_a_generation:
+        return False
+    return bool(_in_a_clause(mention) or phrases.WILL_BE_REMOVED_IN.search(mention.before))
+
+
+def _in_a_clause(mention: Mention) -> Bound | None:
     clause = phrases.WHEN_CLAUSE.search(mention.before)
     if not clause:
         return None
     if phrases.ENDS_SUPPORT.search(clause.group()) or phrases.ENDS_SUPPORT_AFTER.match(mention.after):
-        return "beyond"
+        return "dropped"
     if phrases.ADOPTS.search(clause.group()):
-        return "beyond" if mention.before.endswith("> ") else "at"
+        return "after" if mention.before.endswith("> ") else "at"
     if adopted := phrases.ADOPTED_AFTER.match(mention.after):
-        return "beyond" if mention.kind == "version" and "released" in adopted.group() else "at"
+        if mention.kind == "version" and phrases.ONLY_OF_A_DEPENDENCY.search(adopted.group()):
+            return None
+        return "after" if mention.kind == "version" and "released" in adopted.group() else "at"
     return "at" if mention.kind != "version" and phrases.ONCE.search(mention.before) else None
 
 
@@ -46,6 +63,8 @@ def _outside_a_clause(mention: Mention) -> Bound | None:
         return "at" if _is_a_heading(mention) else None
     if not request.strip("[(") and re.match(r"[:\])]+ (?i:remove|delete|drop)\b", mention.after):  # "[2.4] remove this"
         return "at"
+    if phrases.TELLS_THE_PAST_AFTER.match(mention.after):
+        return None
     if mention.kind != "version" and mention.is_plainly_a_version and phrases.USES.search(request):
         return "at"
     preposition = phrases.PREPOSITION.search(request)
@@ -56,13 +75,15 @@ def _outside_a_clause(mention: Mention) -> Bound | None:
         waits = _follows_a_request(mention, lead, word, is_tagged=bool(tag))
     else:
         waits = _precedes_a_request(mention, word, is_tagged=bool(tag))
-    return None if not waits else "beyond" if preposition["beyond"] else "at"
+    if not waits:
+        return None
+    return "after" if preposition["beyond"] else "at"
 
 
 def _is_a_heading(mention: Mention) -> bool:
     """`TODO 4.0: make this final` and `TODO(Java 11) use isBlank`, but not `TODO Java 9 breaks this`."""
-    if mention.after.startswith((" should ", " will ", " must ", " needs ")):  # the version is the sentence's subject
-        return False
+    if mention.after.lower().startswith((" should ", " will ", " must ", " needs ")):  # it is the sentence's subject
+        return mention.kind != "java" and "." in mention.number
     if mention.after.startswith((":", ")")) or phrases.ASKS_FOR_WORK.match(mention.after.lstrip()):
         return True
     return mention.is_plainly_a_version and bool(re.match(r" ?[:)\],-]|\W*\Z", mention.after))
@@ -71,6 +92,8 @@ def _is_a_heading(mention: Mention) -> bool:
 def _follows_a_request(mention: Mention, lead: str, preposition: str, is_tagged: bool) -> bool:
     if preposition in ("until", "till"):
         return not phrases.TELLS_WHAT_HAPPENS.search(lead[-_NEAR:])
+    if mention.kind == "version" and phrases.NAMES_A_TOOL.search(lead[-_NEXT_TO:]):
+        return False
     if mention.kind != "version" and phrases.DEPRECATED_ELSEWHERE.search(lead):
         return False
     if phrases.DESCRIBES.search(lead) or (preposition == "for" and phrases.NAMES_A_PURPOSE.search(lead)):
@@ -83,20 +106,22 @@ def _follows_a_request(mention: Mention, lead: str, preposition: str, is_tagged:
     if mention.kind == "java" and (is_a_deadline or (preposition != "before" and phrases.CAN_USE.search(lead))):
         return True
     if mention.kind != "version" and preposition in ("for", "before"):
-        return bool(phrases.ASKS_FOR_WORK.search(lead[-_NEAR // 2 :]) or phrases.REMOVES.search(lead[-_NEAR // 2 :]))
+        return bool(phrases.ASKS_FOR_WORK.search(lead[-_NEXT_TO:]) or phrases.REMOVES.search(lead[-_NEXT_TO:]))
     if not mention.is_plainly_a_version or preposition in _LOOSE_PREPOSITIONS:
         return bool(phrases.REMOVES.search(lead[-_NEAR:]) or (is_a_deadline and phrases.ASKS_FOR_WORK.search(lead)))
-    return bool(phrases.ASKS_FOR_WORK.search(lead) or phrases.REMOVES.search(lead[-_NEAR // 2 :]))
+    return bool(phrases.ASKS_FOR_WORK.search(lead) or phrases.REMOVES.search(lead[-_NEXT_TO:]))
 
 
 def _precedes_a_request(mention: Mention, preposition: str, is_tagged: bool) -> bool:
     """`TODO in 3.0, make this final`, but not `From 2.1, this is deprecated and will be removed`."""
     if not mention.is_plainly_a_version or preposition in ("on", "before") or mention.after.startswith(" only"):
         return False
-    if not is_tagged and preposition in ("from", "as of"):
+    if not is_tagged and preposition in ("from", "as of", "prior to"):
         return False
     request = mention.after.lstrip(" ,:")
-    if is_tagged and preposition != "for" and mention.kind != "java":
+    if is_tagged and preposition != "for" and (mention.kind != "java" or preposition == "with"):
         return not phrases.TELLS_WHAT_HAPPENS.search(request)
+    if mention.is_a_generation:  # "for v1, we expect no nulls" describes what is being built now
+        return bool(phrases.ASKS_FOR_WORK.match(request))
     asks = phrases.ASKS_FOR_WORK.search(request[:_NEAR])
     return bool(asks or (is_tagged and (not request or preposition == "after")))
