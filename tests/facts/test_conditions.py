@@ -22,6 +22,15 @@ def brief(waits):
     [
         ("TODO remove in 3.0", "version 3.0"),
         ("TODO(SHOP-1) remove in v3", "version 3"),
+        ("TODO(SHOP-1) make this final in 4.0", "version 4.0"),
+        ("TODO(#12) rename this in 4.0", "version 4.0"),
+        ("TODO SHOP-1 rename this in 4.0", "version 4.0"),
+        ("TODO(SHOP-1) 4.0: a record", "version 4.0"),
+        ("TODO(SHOP-1) use List.of with Java 11", "java 11"),
+        ("TODO remove when we bump jackson to 2.15", "dependency jackson 2.15"),
+        ("TODO remove when Guava >= 21", "dependency Guava 21"),
+        ("TODO remove once we drop JDK 8 and 11", "java >11"),
+        ("TODO replace with String.repeat (Java 11)", "java 11"),
         ("TODO: remove after 2.7", "version >2.7"),
         ("@deprecated since 11, to be removed in 14", "version 14"),
         ("@deprecated remove in the next major release (6.0.0)", "version 6.0.0"),
@@ -44,6 +53,7 @@ def brief(waits):
         ("TODO delete when we drop Spark 3 support", "dependency Spark >3"),
         ("TODO remove once minSdk is 24", "dependency minSdk 24"),
         ("HACK workaround for LIB-7, fixed in netty 4.1.90", "dependency netty 4.1.90"),
+        ("TODO with Java 8, test this on lambdas", "java 8"),
         ("TODO remove once SHOP-12 is fixed", "ticket SHOP-12"),
         ("TODO(SHOP-1) remove when #77 is merged", "ticket #77"),
         ("TODO(SHOP-1) enable once that is fixed", "ticket SHOP-1"),
@@ -52,6 +62,20 @@ def brief(waits):
 )
 def test_a_condition_is_read(text, condition):
     assert brief(read(text)) == condition
+
+
+@pytest.mark.parametrize(
+    ("text", "is_tentative"),
+    [
+        ("TODO remove once we upgrade to Pool 3", False),
+        ("TODO this will be removed in Pool 3.1", False),
+        ("TODO Pool 3: move this out of the lock", True),
+        ("TODO remove with Pool 3.1", True),
+        ("TODO remove when we stop supporting DataTable V2", True),
+    ],
+)
+def test_only_a_plain_phrase_is_sure_of_a_dependency(text, is_tentative):
+    assert read(text).is_tentative == is_tentative
 
 
 @pytest.mark.parametrize(
@@ -75,6 +99,19 @@ def test_a_condition_is_read(text, condition):
         'TODO use "q=1.0" in the header',
         "TODO(SHOP-12) retry when offline",
         "TODO see #12",
+        "TODO the manager fails to start due to #12",
+        "TODO inline this after V8 limit is fixed",
+        "TODO for v1, we expect no mixed deletes, but may need to add them",
+        "TODO remove this once version 1.38 is allowed",
+        "TODO we should compile this with 1.8",
+        "TODO restore the heuristic as it existed in 1.0",
+        "TODO check the removal, as in 2.0 it was allowed",
+        "FIXME fails after the upgrade to Guava 21",
+        "TODO keep this for Java 8",
+        "TODO change this for Java 8 compatibility",
+        "TODO remove when we upgrade to 2.15",
+        "TODO use API v2",
+        "DEPRECATED 2.4: use total()",
     ],
 )
 def test_history_and_other_numbers_are_no_conditions(text):
@@ -170,6 +207,15 @@ def test_a_disabled_test_is_a_debt(imported, annotation, text, ticket):
     (debt,) = analysed(None, source).debts
     assert (debt.origin, debt.tag, debt.text, debt.ticket) == ("disabled-test", None, text, ticket)
     assert debt.subject.name == "CartTest.adds()"
+
+
+@pytest.mark.parametrize(
+    ("reason", "condition"),
+    [("until we move to Java 17", "java 17"), ("Java 17", None), ("broken after upgrading to Guava 21", None)],
+)
+def test_a_disabled_test_waits_for_what_its_reason_states(reason, condition):
+    source = f'class CartTest {{\n  @org.junit.Ignore("{reason}")\n  void adds() {{}}\n}}'
+    assert stated(source)[0][3] == condition
 
 
 @pytest.mark.parametrize(

@@ -103,6 +103,46 @@ def test_many_raised_numbers_at_once_lose_no_debt(shop):
     assert ready(shop.report()) == ["Guava.java", "Java.java", "Later.java", "Old.java"]
 
 
+@pytest.mark.parametrize(
+    "member",
+    [
+        "/**\n * @deprecated This will be removed in\n * 4.\n */",
+        "/**\n The old total.\n @deprecated use {@link #total()}; will be removed in 4.0\n */",
+        "// TODO(SHOP-1) make this\n// final in v4",
+        "// TODO(SHOP-1) remove in 4.0\n// file.delete();",
+        "int total; // to do: remove in 4.0\r",
+        '@org.junit.Ignore("SHOP-1: enable"\n + " in 4.0")',
+    ],
+)
+def test_the_search_of_the_tree_finds_what_a_scan_finds(repo, member):
+    repo.commit({"pom.xml": pom("3.2"), "src/Old.java": f"class Old {{\n{member}\nvoid total() {{}}\n}}"})
+    repo.stage({"pom.xml": pom("4.0")})
+    assert ready(repo.report()) == ready(repo.report("scan")) == ["Old.java"]
+
+
+def test_a_local_build_sees_a_raise_that_is_not_staged(shop):
+    shop.write({"pom.xml": pom("3.1")})
+    assert ready(shop.report("check", "--build")) == ["Old.java"]
+    shop.stage({"pom.xml": pom("4.0")})
+    shop.write({"pom.xml": pom("3.0.1")})
+    assert ready(shop.report("check", "--build")) == []
+
+
+@pytest.mark.parametrize(
+    ("comment", "met"),
+    [("Guava 19: use Streams", True), ("remove once we are on Pool 3", None), ("remove once we drop 2.x", None)],
+)
+def test_what_the_build_cannot_tell_is_unknown(repo, comment, met):
+    repo.commit({"pom.xml": pom(), "src/A.java": java(f"// TODO {comment}")})
+    assert repo.report("scan")["debts"][0]["waits"]["met"] is met
+
+
+def test_a_numbered_thing_that_is_no_dependency_is_no_condition(repo):
+    repo.commit({"pom.xml": pom(), "src/A.java": java("// TODO Pool 3: move this out of the lock")})
+    report = repo.report("scan")
+    assert (report["debts"][0]["waits"], report["notes"]) == (None, [])
+
+
 def test_a_gradle_property_raises_the_version_too(repo):
     repo.commit({"build.gradle": "", "gradle.properties": "version=3.0", "src/Old.java": PROMISE})
     repo.stage({"gradle.properties": "version=3.2"})
@@ -183,8 +223,16 @@ def test_a_commit_whose_debts_wait_for_nothing_imports_no_facts(shop):
     shop.stage({"src/New.java": java("// TODO(SHOP-9) cache this")})
     modules = imported_by_check(shop)
     assert "satdgate.engine.file" in modules
-    unwanted = ("facts.builds", "facts.snapshots", "facts.trackers", "facts.closing", "conditions_", "urllib3", "expat")
+    unwanted = ("facts.builds", "facts.snapshots", "facts.trackers", "facts.closing", "ions.vers", "urllib3", "expat")
     assert [name for name in modules if any(part in name for part in unwanted)] == []
+
+
+def test_a_raise_that_no_comment_waits_for_parses_nothing(repo):
+    repo.commit({"pom.xml": pom("3.2"), "src/A.java": java("// 4. delete the order, with up to 4 retries")})
+    repo.stage({"pom.xml": pom("4.0")})
+    modules = imported_by_check(repo)
+    assert "satdgate.facts.waiting_files" in modules
+    assert "tree_sitter" not in modules
 
 
 def test_raising_the_version_loads_no_model(shop):

@@ -138,6 +138,18 @@ def test_gitlab(serve):
     assert states(ask("gitlab", server, ["#4"], token="", path="/acme/team/shop")) == ["unknown"]
 
 
+def test_gitlab_under_a_sub_path(serve):
+    def under_sub_path(request):
+        is_gitlab = request.path.startswith("/GitLab/api/")
+        return gitlab(request._replace(path=request.path.removeprefix("/GitLab"))) if is_gitlab else (404, b"<html>")
+
+    server = serve(under_sub_path)
+    tickets = ["#1", "acme/team/shop#2", f"{server.url}/GitLab/acme/team/shop/-/issues/4", "acme/secret#1"]
+    found = states(ask("gitlab", server, tickets, path="/GitLab/acme/team/shop"))
+    assert found == ["open", "closed", "missing", "unknown"]
+    assert sum(request.path.startswith("/api/") for request in server.requests) == 1
+
+
 def jira(api, authorization):
     """SHOP-2 is done; 3 is only called Closed; 4 has moved; 5 is deleted. Pages hold 2."""
 

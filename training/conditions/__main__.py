@@ -1,10 +1,11 @@
-"""python -m training.conditions submit | collect | mistakes | evaluate"""
+"""python -m training.conditions submit SPLIT | collect SPLIT | mistakes | evaluate"""
 
 import argparse
 import json
 from pathlib import Path
 
 from training.conditions import builds, labels
+from training.conditions.candidates import USES
 from training.conditions.evaluate import figures, readings, wrong_readings
 
 
@@ -16,6 +17,7 @@ def mistakes() -> None:
 
 
 def evaluate() -> None:
+    """Writes figures.json."""
     test = list(readings(labels.read("test")))
     twice = [label for split in ("tuning", "test") for label in labels.read(split) if label.second_kind]
     report = {
@@ -31,13 +33,18 @@ def evaluate() -> None:
         "tuning": figures(list(readings(labels.read("tuning")))),
         "labelled twice": {"items": len(twice), "same kind": sum(each.kind == each.second_kind for each in twice)},
         "builds, tuned on": builds.figures("history", "recent"),
-        "builds, others": builds.figures("unseen", "conditions", "conditions-test"),
+        "builds, others": builds.figures("conditions", "conditions-test"),
     }
     Path(__file__).with_name("figures.json").write_text(json.dumps(report, indent=2) + "\n", encoding="utf-8")
 
 
 if __name__ == "__main__":
-    steps = {"submit": labels.submit, "collect": labels.collect, "mistakes": mistakes, "evaluate": evaluate}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("step", choices=steps)
-    steps[parser.parse_args().step]()
+    steps = parser.add_subparsers(required=True)
+    for step in (labels.submit, labels.collect, mistakes, evaluate):
+        command = steps.add_parser(step.__name__, help=step.__doc__)
+        command.set_defaults(step=step)
+        if step in (labels.submit, labels.collect):
+            command.add_argument("split", choices=USES)
+    arguments = vars(parser.parse_args())
+    arguments.pop("step")(**arguments)

@@ -45,7 +45,7 @@ def sample(split: str, labelled: Set[tuple[str, str, int]]) -> list[Candidate]:
 
 def _draw(source: corpus.Source) -> list[Candidate]:
     """At random, with a cap for each project and stratum, and no wording twice."""
-    distinct = {re.sub(r"\{@.*?\}|\W", "", each.text)[:60]: each for each in all_candidates(source)}
+    distinct = {re.sub(r"\{@.*?\}|\W", "", each.text)[:60]: each for each in _all_candidates(source)}
     shuffled = random.Random(source.project).sample(list(distinct.values()), len(distinct))
     return [
         each
@@ -54,7 +54,7 @@ def _draw(source: corpus.Source) -> list[Candidate]:
     ]
 
 
-def all_candidates(source: corpus.Source) -> list[Candidate]:
+def _all_candidates(source: corpus.Source) -> list[Candidate]:
     cached = corpus.cache_folder("conditions") / f"{source.project}.json"
     if not cached.exists():
         with corpus.whole_or_absent(cached) as partial:

@@ -70,7 +70,7 @@ def wrong_readings(rows: list[Reading]) -> dict[str, int]:
 
 
 def _read(file: JavaFile, label: Label, shown: str, builds: Builds) -> Waits | None:
-    """A condition from a part of the comment that the labeller was not shown is neither right nor wrong."""
+    """What the product reports. A condition from a part of the comment that the labeller was not shown is left out."""
     is_tagged = label.stratum in ("tagged", "ticket")
     for debt in scan_file(Settings(advice=False, readability=False), Version(file.path, file.source)).debts:
         line = debt.line if is_tagged else file.source.count(b"\n", 0, debt.offset) + 1

@@ -3,7 +3,7 @@
 import os
 import shutil
 import subprocess
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from tempfile import TemporaryDirectory
 
@@ -14,15 +14,18 @@ from satdgate.changes.versions import Change
 from satdgate.errors import GateError
 
 
-def unmerged_work(repo: Repository, base: str | None) -> tuple[Change, list[str]]:
-    """The change, committed or not, and a note that says what it was compared with."""
+def unmerged_work(repo: Repository, base: str | None, endings: Sequence[str]) -> tuple[Change, list[str]]:
+    """The change, committed or not, and a note that says what it was compared with.
+
+    Files that are not staged count if they are Java, or if their paths have one of the `endings`.
+    """
     head = repo.find_commit("HEAD")
     if head is None:
-        with _everything_staged(repo):
+        with _everything_staged(repo, endings):
             return against(repo, [], None), []
     targets = [repo.commit(base)] if base else _main_lines(repo) or [head]
     bases = _merge_bases(repo, head, targets)
-    with _everything_staged(repo):
+    with _everything_staged(repo, endings):
         change = against(repo, bases, None)
     # With no remote, a commit made on the main line has met no other gate.
     if not change.paths and not base and not repo.ids("remote") and (parent := repo.find_commit("HEAD^")):
@@ -54,8 +57,8 @@ def _merge_bases(repo: Repository, head: str, targets: list[str]) -> list[str]:
 
 
 @contextmanager
-def _everything_staged(repo: Repository) -> Iterator[None]:
-    """Stages the Java files on disk in a throwaway index and object store, which leaves the repository untouched."""
+def _everything_staged(repo: Repository, endings: Sequence[str]) -> Iterator[None]:
+    """Stages the files on disk in a throwaway index and object store, which leaves the repository untouched."""
     listed = os.fsdecode(repo.run("rev-parse", "--git-path", "index", "--git-path", "objects")).splitlines()
     index, objects = (os.path.join(repo.folder, path) for path in listed)
     with TemporaryDirectory() as scratch:
@@ -65,7 +68,8 @@ def _everything_staged(repo: Repository) -> Iterator[None]:
         with suppress(FileNotFoundError):
             shutil.copy2(index, os.path.join(scratch, "index"))
         with _environment(GIT_INDEX_FILE=os.path.join(scratch, "index"), GIT_OBJECT_DIRECTORY=scratch):
-            paths = repo.run("ls-files", "-z", "--modified", "--others", "--exclude-standard", "--", ":(top)*.java")
+            wanted = [":(top)*.java", *(f":(top,icase)*{ending}" for ending in endings)]
+            paths = repo.run("ls-files", "-z", "--modified", "--others", "--exclude-standard", "--", *wanted)
             stage = ("update-index", "--add", "--remove", "--no-split-index", "-z", "--stdin")
             with repo.start("-c", "core.safecrlf=false", *stage, stdin=subprocess.PIPE) as process:
                 _, errors = process.communicate(paths)

@@ -117,7 +117,7 @@ def _ask_builds_and_tracker(repo: Repository, judged: Judged, analysis: Analysis
     if (build_files := judged_change.build_files(change)) and due.policy.needs("builds"):
         from satdgate.cli.due_elsewhere import made_ready_by_build
 
-        debts, notes = made_ready_by_build(repo, change, build_files, due.policy)
+        debts, notes = made_ready_by_build(repo, judged, build_files, due.policy)
         analysis.debts += debts
         due.notes += notes
 

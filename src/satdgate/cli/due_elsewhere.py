@@ -1,33 +1,40 @@
 """The debts that a change makes ready without touching their files: by raising a number, or by closing a ticket."""
 
 from collections.abc import Iterable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 
 from satdgate.changes.git import Repository
 from satdgate.changes.provenance import provenance
 from satdgate.changes.ranges import files_between
 from satdgate.changes.versions import Change, Version
 from satdgate.cli.due import builds_of
+from satdgate.cli.judged_change import Judged
 from satdgate.cli.policies import engine_settings
 from satdgate.debt.awaited_tickets import awaited_ticket
+from satdgate.debt.debt_words import debt_words
 from satdgate.errors import BadUsage
-from satdgate.facts.snapshots import GitSnapshot, NotSearched
+from satdgate.facts.snapshots import FolderSnapshot, GitSnapshot, Snapshot
+from satdgate.facts.tree_search import NotSearched, search_java
 from satdgate.policy.model import POLICY_FILE, Policy
 from satdgate.results import REMOVED, Debt, Waits
 
 
 def made_ready_by_build(
-    repo: Repository, change: Change, build_files: list[str], policy: Policy
+    repo: Repository, judged: Judged, build_files: list[str], policy: Policy
 ) -> tuple[list[Debt], list[str]]:
     """Debts and notes. A merge makes ready only what was ready in none of its parents."""
-    from satdgate.facts.raised_numbers import files_naming_raised_numbers
+    from satdgate.facts.raised_numbers import raised_spans
+    from satdgate.facts.waiting_files import files_that_may_wait
 
+    change = judged.change
     if repo.is_partial:
         files_between(repo, change.parents[0], change.head, build_files)  # one fetch for all
-    with GitSnapshot(repo, change.head) as after:
-        first_parent = after.enter_context(GitSnapshot(repo, change.parents[0]))
+    with ExitStack() as stack:
+        parents = [stack.enter_context(GitSnapshot(repo, parent)) for parent in change.parents]
+        after = FolderSnapshot(repo.root) if judged.is_on_disk else stack.enter_context(GitSnapshot(repo, change.head))
+        spans = raised_spans(build_files, parents[0], after)
         try:
-            paths = files_naming_raised_numbers(build_files, first_parent, after, {file.path for file in change.files})
+            paths = files_that_may_wait(repo, change.head, after, spans, debt_words(policy.tags)) if spans else set()
         except NotSearched:
             return [], ["this partial clone lacks the unchanged files, so they were not searched for ready debt"]
         debts = [debt for debt in _debts_in(paths, after, change, policy) if debt.waits and debt.waits.kind != "ticket"]
@@ -35,7 +42,6 @@ def made_ready_by_build(
             return [], []
         from satdgate.facts.readiness import newly_ready
 
-        parents = [first_parent, *(after.enter_context(GitSnapshot(repo, other)) for other in change.parents[1:])]
         now, *earlier = (builds_of(side, _with_versions_of(side, change, policy)) for side in (after, *parents))
         return newly_ready(debts, now, earlier)
 
@@ -53,8 +59,8 @@ def closed_by_message(
     closed = {identity(ticket, project) for ticket in spellings}
     others: list[Debt] = []
     with GitSnapshot(repo, change.head) as after, suppress(NotSearched):  # a notice is not worth a note
-        lines, unsearched = after.search_java(search_pattern(closed))
-        others = _debts_in({*unsearched, *(path for path, _ in lines)}, after, change, policy)
+        found = search_java(repo, change.head, search_pattern(closed))
+        others = _debts_in({*found.unsearched, *(path for path, _ in found.lines)}, after, change, policy)
     tickets = []
     for debt in (*known, *others):
         if debt.status not in REMOVED and (ticket := awaited_ticket(debt)) and identity(ticket, project) in closed:
@@ -63,7 +69,7 @@ def closed_by_message(
     return [debt for debt in others if awaited_ticket(debt) in tickets], tickets
 
 
-def _debts_in(paths: Iterable[str], snapshot: GitSnapshot, change: Change, policy: Policy) -> list[Debt]:
+def _debts_in(paths: Iterable[str], snapshot: Snapshot, change: Change, policy: Policy) -> list[Debt]:
     """Those of the files that the change leaves alone. No model runs: only a stated debt can wait."""
     untouched = sorted({*paths} - {file.path for file in change.files})
     if not untouched:
@@ -75,7 +81,7 @@ def _debts_in(paths: Iterable[str], snapshot: GitSnapshot, change: Change, polic
     return [debt for version in versions for debt in scan_file(settings, version).debts]
 
 
-def _with_versions_of(snapshot: GitSnapshot, change: Change, policy: Policy) -> Policy:
+def _with_versions_of(snapshot: Snapshot, change: Change, policy: Policy) -> Policy:
     """Editing `project-version` in the policy raises the version as editing a pom does."""
     if POLICY_FILE not in change.paths:
         return policy

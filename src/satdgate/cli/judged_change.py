@@ -1,18 +1,20 @@
 """Chooses the change that `check` judges, and the policy that it is judged under."""
 
 import os
-import re
 from typing import NamedTuple
 
 from satdgate.changes import ranges
 from satdgate.changes.git import Repository
-from satdgate.changes.versions import Change, is_java
+from satdgate.changes.versions import Change
 from satdgate.cli.policies import load_policy, policy_of_base
 from satdgate.errors import BadUsage
 from satdgate.policy.model import POLICY_FILE, Policy
 
-_STATES_VERSIONS = ("pom.xml", ".gradle", ".gradle.kts", ".versions.toml", "maven.config", POLICY_FILE)
-_MAY_STATE_VERSIONS = r"(?i)(?:\A|/)(?:gradle\.properties|version(?:\.properties|\.txt)?)\Z"
+# How the paths of the files that can state a version end, in lower case.
+_BUILD_FILE_ENDINGS = (
+    *("pom.xml", "maven.config", ".gradle", ".gradle.kts", ".versions.toml", "gradle.properties"),
+    *("version", "version.properties", "version.txt", POLICY_FILE),
+)
 
 
 class Judged(NamedTuple):
@@ -38,7 +40,7 @@ def in_ci(repo: Repository, base: str | None, config: str | None, build: bool) -
 def in_local_build(repo: Repository, base: str | None, config: str | None) -> Judged:
     from satdgate.changes.work_tree import unmerged_work
 
-    change, notes = unmerged_work(repo, base)
+    change, notes = unmerged_work(repo, base, _BUILD_FILE_ENDINGS)
     return Judged(change, load_policy(config, repo), notes, is_on_disk=change.head is None)
 
 
@@ -63,9 +65,4 @@ def needs_policy(change: Change) -> bool:
 
 def build_files(change: Change) -> list[str]:
     """The changed files that can raise a version. The first commit raises none."""
-    paths = change.paths if change.parents else ()
-    return [
-        path
-        for path in paths
-        if path.endswith(_STATES_VERSIONS) or (not is_java(path) and re.search(_MAY_STATE_VERSIONS, path))
-    ]
+    return [path for path in change.paths if change.parents and path.lower().endswith(_BUILD_FILE_ENDINGS)]

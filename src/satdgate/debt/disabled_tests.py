@@ -19,6 +19,7 @@ class DisabledTest(NamedTuple):
     offset: int  # of the annotation, which lies inside its method or class
     line: int
     text: str  # `@Disabled("the reason")`, or `@Ignore // the reason`
+    reason: str
     reach: str  # where a ticket or `satdgate: ignore[...]` counts: the text, and the comments beside the annotation
 
 
@@ -62,9 +63,10 @@ def _disabled_test(file: JavaFile, annotation: Node, name: str) -> DisabledTest:
     if reason := _reason(file, annotation):
         text = f'@{name}("{reason}")'
     else:
-        text = f"@{name} // {' '.join(trailing[0].lines)}" if trailing else f"@{name}"
+        reason = " ".join(trailing[0].lines) if trailing else ""
+        text = f"@{name} // {reason}" if trailing else f"@{name}"
     text = " ".join(text.split())[:_LONGEST]
-    return DisabledTest(annotation.start_byte, line, text, f"{text} {beside}")
+    return DisabledTest(annotation.start_byte, line, text, reason, f"{text} {beside}")
 
 
 def _reason(file: JavaFile, annotation: Node) -> str:

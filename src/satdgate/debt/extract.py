@@ -68,9 +68,10 @@ def find_stated(file: JavaFile, tags: tuple[str, ...], ticket_pattern: str | Non
             debt = _untagged(file, "promise", line, text, "\n".join(comment.lines), ticket_pattern)
             debt.waits = waits
             found.append(_place(file, comment, debt, text))
-    for offset, line, text, reach in find_disabled_tests(file):
+    for offset, line, text, reason, reach in find_disabled_tests(file):
         annotation = Comment(file.source[offset : offset + MAX_TEXT].partition(b"\n")[0], offset, line)
         debt = _untagged(file, "disabled-test", line, text, reach, ticket_pattern)
+        debt.waits = read_condition(reason, partial(find_ticket_shape, pattern=ticket_pattern))
         found.append(_place(file, annotation, debt, text))
     return found
 

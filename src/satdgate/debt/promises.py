@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from satdgate.debt.conditions import read_condition
 from satdgate.debt.conditions.tickets import TicketFinder
+from satdgate.debt.debt_words import PROMISE_STEMS
 from satdgate.java.comments import Comment
 from satdgate.java.source import JavaFile
 from satdgate.results import Waits
 
-STEMS = (b"@deprecated", b"remov", b"delet", b"drop", b"go away", b"disappear")
+_STEMS = tuple(stem.encode() for stem in PROMISE_STEMS)
 _LONGEST = 400
 # Compiled on first use: most files have no comment with both a stem and a digit.
 _PROMISE = r"""(?ix)
@@ -39,7 +40,7 @@ class Promise(NamedTuple):
 def find_promises(file: JavaFile, find_ticket: TicketFinder) -> Iterator[Promise]:
     """At most one a comment. A promise with no condition ("in a future release") cannot come due, and is left out."""
     last_end = None
-    for comment in file.comments_with(STEMS):
+    for comment in file.comments_with(_STEMS):
         if last_end and file.source[last_end : comment.start].strip() == b"@Deprecated":
             continue  # it repeats the promise above the annotation
         last_end = None

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
+from satdgate.debt.debt_words import SPLIT_SPELLINGS
 from satdgate.debt.tag_usage import is_tag, is_unspaced, opens
 from satdgate.java.comments import Comment
 from satdgate.java.source import JavaFile
 
-_SPLIT_SPELLINGS = {"TODO": ("TO DO", "TO-DO"), "FIXME": ("FIX ME", "FIX-ME")}
 _MAY_QUOTE = re.compile(r"""://|[{<`"~]""")
 _QUOTED = r"""(?isx)
       https?://[!-~]+
@@ -34,7 +34,7 @@ class Tag(NamedTuple):
 class TagFinder:
     def __init__(self, tags: tuple[str, ...]) -> None:
         self._names = {
-            spelling.lower(): tag for tag in tags for spelling in (tag, *_SPLIT_SPELLINGS.get(tag.upper(), ()))
+            spelling.lower(): tag for tag in tags for spelling in (tag, *SPLIT_SPELLINGS.get(tag.upper(), ()))
         }
         self._needles = [spelling.encode() if spelling.isascii() else b"" for spelling in self._names]
         spellings = sorted(self._names, key=len, reverse=True)

@@ -6,17 +6,8 @@ from contextlib import ExitStack
 from typing import Protocol
 
 from satdgate.changes.folders import read_version
-from satdgate.changes.git import Repository, failure
+from satdgate.changes.git import Repository
 from satdgate.changes.versions import MAX_FILE_BYTES
-
-_JAVA_FILES = ":(top)*.java"
-# Each of these overrides a user setting.
-_GREP = ("grep", "-az", "--full-name", "--no-color", "--no-line-number", "--no-column", "--no-recurse-submodules")
-_FEW_FILES = 200
-
-
-class NotSearched(Exception):
-    """In a partial clone, git would fetch the files one by one."""
 
 
 class Snapshot(Protocol):
@@ -75,33 +66,6 @@ class GitSnapshot(ExitStack):
         if self._commit:
             return _paths(self._repo.run("ls-tree", "-rz", "--full-tree", "--name-only", self._commit, "--", folder))
         return _paths(self._repo.run("ls-files", "-z", "--full-name", "--", f":(top,literal){folder}"))
-
-    def search_java(self, pattern: str) -> tuple[list[tuple[str, str]], list[str]]:
-        """The (path, line) pairs that match, and a few files that were not searched and so may match as well.
-
-        Reading checked-out files is several times as fast as inflating blobs, so they stand in where they are equal.
-        The pattern must mean the same to PCRE and to POSIX: not every git is built with the former.
-        """
-        differing = self._differing_on_disk()
-        if differing is None and self._repo.is_partial:
-            raise NotSearched
-        where = [] if differing is not None else [self._commit or "--cached"]
-        found = self._repo.attempt(*_GREP, "-P", "-e", pattern, *where, "--", _JAVA_FILES)
-        if found.returncode > 1:
-            found = self._repo.attempt(*_GREP, "-E", "-e", pattern, *where, "--", _JAVA_FILES)
-        if found.returncode > 1:
-            raise failure("grep", found.stderr)
-        rows = (row.partition("\0") for row in found.stdout.decode(errors="replace").split("\n") if row)
-        return [(path.removeprefix(f"{self._commit}:"), line) for path, _, line in rows], differing or []
-
-    def _differing_on_disk(self) -> list[str] | None:
-        """None where the work tree is of no use: it is absent, sparse, or in quite another state."""
-        if os.path.exists(os.path.join(self._repo.git_dir, "info", "sparse-checkout")):
-            return None
-        command = ["diff-index", self._commit] if self._commit else ["diff-files"]
-        listed = self._repo.attempt(*command, "--name-only", "-z", "--", _JAVA_FILES)
-        paths = _paths(listed.stdout)
-        return None if listed.returncode or len(paths) > _FEW_FILES else paths
 
 
 def _paths(listed: bytes) -> list[str]:

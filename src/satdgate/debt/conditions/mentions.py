@@ -32,7 +32,8 @@ _JAVA_EARLIER = re.compile(
 )
 _NAME = re.compile(r"(?:\b(?P<first>[A-Z][\w-]*) )?\b(?P<last>[A-Za-z](?:[\w.-]{0,40}\w)?)(?:'s)?[ -]?\Z")
 _NAME_EARLIER = re.compile(
-    r"\b(?:(?:upgrad|updat|bump|mov|rais)\w+ (?:up )?(?:the |our )?(?P<object>[\w.-]+)(?: version| dependency)? to"
+    r"\b(?:(?:upgrad|updat|bump|mov|rais|switch|migrat)\w* (?:up )?(?:the |our )?"
+    r"(?P<object>[\w.-]+)(?: version| dependency)? to"
     r"|(?P<subject>[\w.-]+)(?: version| dependency)? (?:(?:is|gets|has been) (?:(?:upgraded|updated|bumped) to|at)"
     r"|is|reaches|>=?)) (?:at least )?\Z",
     re.IGNORECASE,
@@ -59,6 +60,7 @@ _A_NOUN = re.compile(
     r" (?!(?:is|has|and|or|of|as|in|to|so|if|we|it|the|this|when|with|once|but|since|because|use|releases?|onwards?)\b)"
     r"[A-Za-z]"
 )
+_MORE_JAVA_RELEASES = re.compile(r"(?:, \d\d)*,? (?:and|&) (?:(?i:java|jdk) ?)?(\d\d)\b")
 _JAVA_RELEASE = re.compile(r"(?:1\.\d|[5-9]|[1-4]\d)(?:\.[\dx]+)*")
 
 
@@ -94,6 +96,8 @@ def _mention(match: re.Match[str], opens_the_text: bool) -> Mention | None:
     java = _JAVA.search(before)
     if java or _JAVA_EARLIER.search(before) or (number.isdigit() and _is_the_minimum(before, after)):
         before = before[: java.start()] if java else before
+        if listed := _MORE_JAVA_RELEASES.match(after):  # of "Java 8 and 11", the last is reached last
+            number, after = listed[1], after[listed.end() :]
         return Mention("java", number, None, before, after, opens_the_text) if _JAVA_RELEASE.fullmatch(number) else None
     name, before = _split_off_name(before)
     if not name and (later := _NAME_LATER.match(after)):
@@ -102,6 +106,8 @@ def _mention(match: re.Match[str], opens_the_text: bool) -> Mention | None:
         return None
     is_a_generation = number.isdigit() and bool(match["v"] or _VERSION_WORD.search(written_before))
     if is_a_generation and not name and _A_NOUN.match(after):
+        return None
+    if is_a_generation and match["v"] and name == "API":  # a web service's, and not Android's API level
         return None
     is_plainly_a_version = "." in number or is_a_generation
     if not is_plainly_a_version and not (len(number) < 3 and (name or _REMOVED_IN.search(before))):

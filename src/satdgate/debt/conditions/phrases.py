@@ -5,22 +5,33 @@ A pattern that ends in `\\Z` is searched for in the words before the number; one
 
 import re
 
+NEAR, NEXT_TO = 40, 20  # how many characters from the number a phrase may stand
+
 
 def _phrases(pattern: str) -> re.Pattern[str]:
     return re.compile(pattern, re.IGNORECASE | re.VERBOSE)
 
 
+# The tags that open a comment, then a bracket, a ticket or a name: `TODO(kim): `, `FIXME SHOP-1 `, `TODO kim - `.
 TAG = re.compile(
-    r"\W*(?:(?:@?(?!DEPRECATED|SINCE)[A-Z]{3,}|(?i:@?todo|fixme))\W*)+(?:(?<=[(\[])[^()\[\]]*[)\]]\W*|[\w.@-]+(?:, ?| - |: ))?"
+    r"""\W* (?: (?: @?(?!DEPRECATED|SINCE)[A-Z]{3,}(?![A-Z]|-\d) | (?i:@?todo|fixme) ) [^\w(\[\#]* )+
+        (?: [(\[] (?:[^()\[\]]*[)\]])? \W* | (?:[A-Z]+-|\#)\d+\W* | [\w.@-]+(?:,\ ?|\ -\ |:\ ) )?""",
+    re.VERBOSE,
 )
 
 WHEN_CLAUSE = _phrases(
     r"\b(?:once|when|whenever|after|until|till|as\ soon\ as|now\ that)\b[^,;:]{0,70}\Z | \bif\b[^,;:]{0,40}\Z"
 )
+# "Fails after the upgrade to Guava 21" names a cause.
+BREAKS_WHEN = _phrases(
+    r"""\b(?:fail(?:s|ed|ing)?|broken?|breaks|flaky|hangs|(?:not|stopped)\ work\w*|disabled|ignored)
+        \ (?:\w+\ ){0,2}(?:after|when|if)\b[^,;:]*\Z"""
+)
 ONCE = _phrases(r"(?<!\bat\ )\b(?:once|as\ soon\ as)\ (?:\S+\ ){0,5}(?<!before\ )(?<!below\ )\Z")
 ENDS_SUPPORT = _phrases(
     r"""\b(?: drop\w* | abandon\w* | retir\w+ | remov\w+ | ditch\w* | stop\w*\ \w+ing | rid\ of | sunset\w*
             | (?:no\ longer|not|don't|dont)\ (?:\w+\ ){0,3}?(?:support|need|care|use|run|target|requir|compatib)\w*
+            | (?:no\ longer|not|don't|dont)\ need\ (?:\S+\ ){1,2}compatibility
             | (?:mov|migrat|upgrad|switch)\w+\ (?:away\ from|off(?:\ of)?|past|beyond|from) )
         (?:\ (?:the|all|support|supporting|compatibility|for|of|with|on|about|to))*\ \Z"""
 )
@@ -33,27 +44,31 @@ ENDS_SUPPORT_AFTER = _phrases(
 ADOPTS = _phrases(
     r"""\b(?: (?:upgrad|updat|mov|switch|migrat|bump|go|transition|port|rais|chang|convert)\w*
                 (?:\ \S+){0,4}?\ (?:to|onto)
-            | upgrad\w+ | requir\w+ | target\w* | adopt\w* | reach\w* | hit | releas(?:e|ing)
+            | upgrad\w+ | requir\w+ | target\w* | adopt\w* | reach\w* | hit | releas(?:e|ing) | minimum\ of
             | baseline\w*(?:\ (?:is|on|to))? | starts?\ using | compiling | be\ running\ on | (?:is|are)\ (?:on|at)
-            | minimum\ of | (?:we|we're|we\ are|can|start|to)\ (?:only\ |all\ |finally\ )?(?:on|at|us(?:e|ing)|have|get|support)
+            | (?:we|we're|we\ are|can|start|to)\ (?:only\ |all\ |finally\ )?(?:on|at|us(?:e|ing)|have|get|support)
             | (?:depend|rely|bas|build|built|compil)\w*\ (?:on|with|against|for)
             | (?:min|lowest|oldest|required|supported|source|target)\w*(?:\ \S+){0,6}\ (?:is|becomes|reaches|>=?) )
         (?:\ (?:a|the|at\ least|only|use|minimum|of|>=?))*\ \Z"""
 )
+AT_LEAST = _phrases(r"\w\ >=?\ \Z")
 ADOPTED_AFTER = _phrases(
     r"""(?:\ or\ \w+)?(?:\ \w+)?\ (?:is|are|becomes?|has\ been|gets)\ (?:(?:the|our|a|officially|finally)\ )*
         (?: min|baseline|base\b|lowest|oldest|required|mandatory|default|in\ use|requirement|released|out\b|available
           | adopted|allowed|used|supported|target|prerequisite )
       | \ (?:comes\ out|lands|ships|arrives|transition|upgrade|migration|as\ (?:the\ |a\ )?(?:min|baseline))"""
 )
-# Nobody waits for their own release to be "allowed": such a number is that of a library, which goes unnamed.
-ONLY_OF_A_DEPENDENCY = _phrases(r"\b(?:min|baseline|lowest|oldest|required|mandatory|requirement|prerequisite|allowed)")
+# Nobody upgrades to their own release, or waits for it to be allowed: the number is that of an unnamed library.
+ONLY_OF_A_DEPENDENCY = _phrases(
+    r"\b(?:upgrad|updat|minimum|baseline|lowest|oldest|requir|mandatory|prerequisite|allowed)"
+)
 NAMES_A_TOOL = _phrases(r"\b(?:compile|build)\ (?:\w+\ )?\Z")
 USES = _phrases(
     r"""(?:\A|[^\w\ ]\ ?|\b(?:todo|fixme|should|can|could|to|just|and)\ )
         (?: use | (?:switch|upgrade|migrate|convert)\ to
           | (?:replac|rewrit|reimplement|simplif)\w+(?:\ \S+){0,5}?\ (?:with|by|using) )\ (?:the\ )?\Z
-      | \b(?:fixed|resolved)\ in\ \Z | \buse\b.{0,60}\bavailable\ (?:since|from|in)\ \Z"""
+      | \b(?<!is\ it\ )(?:fixed|resolved)\ in\ \Z
+      | \buse\b.{0,60}\bavailable\ (?:since|from|in)\ \Z"""
 )
 
 PREPOSITION = _phrases(
@@ -74,11 +89,14 @@ ASKS_FOR_WORK = _phrases(
        | \b(?:will|shall|should|must|needs?\ to)\ (?!not\b|only\b|work|fail|run|also\ work)\w+
        | \b(?:not|no\ longer|still)\ (?:be\ )?(?:needed|necessary) | \bremoval\b | \bgo(?:es|ing)?\ away"""
 )
-CAN_USE = _phrases(r"\b(?:use|switch\ to|be\ (?:used|changed|replaced|simplified))\b")
+CAN_USE = _phrases(r"\b(?:use|replace|switch\ to|be\ (?:used|changed|replaced|simplified))\b")
 REMOVES = _phrases(r"\b(?:remov(?:e|ed|al)|disappear|deleted?|drop(?:ped)?|go\ away|get\ rid)\b")
 WILL_BE_REMOVED_IN = _phrases(r"\b(?:be\ removed|for\ removal|disappear|go\ away)\ (?:in|with|from|after)\ \Z")
 TELLS_THE_PAST_AFTER = _phrases(r",?\ (?:it|they|this|these|we|there|the\ \w+)\ (?:was|were|had|did|used\ to)\b")
 TELLS_WHAT_HAPPENS = _phrases(r"\b(?:was|were|had|did|didn't|used\ to|fails|breaks|returns|throws|doesn't|does\ not)\b")
+# "Keep this for Java 8" holds as long as that version does, and is not due when it comes.
+KEEPS = _phrases(r"\b(?:keep|kept|retain|leave)\b[^,;:]*\Z")
+COMPATIBILITY_AFTER = _phrases(r"\ (?:compat|support|users)")
 DENIES = _phrases(r"\b(?:not|no|cannot)\b|n't\b")
 # In "remove the workaround for Java 8", the number says which workaround, and not when.
 NAMES_A_PURPOSE = _phrases(r"\b(?:work-?arounds?|hacks?|support|tests?|fix|code|checks?|handling|fallback|cases?)\ \Z")

@@ -1,7 +1,7 @@
 """A Gradle project's build, from its script, the scripts above it, and what they apply."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import chain
 
 from satdgate.facts.builds import gradle_files
@@ -19,6 +19,7 @@ from satdgate.facts.builds.model import (
     read_build_file,
 )
 from satdgate.facts.snapshots import Snapshot
+from satdgate.facts.version_order import java_level
 
 MAX_SHARED_SCRIPTS = 100
 
@@ -32,6 +33,7 @@ _JAVA_SETTINGS = (
     rf"\b(?:source|target)Compatibility{_SETS}",
     rf"\blanguageVersion{_SETS}(?=\s*JavaLanguageVersion)|\bjvmToolchain\(",
 )
+_NOT_THE_MAIN_CODE = r"(?i)compile(?:\w*test|jmh|module|java\d)|\btest\b|\b(?:java|jdk)\d+\b"
 _COORDINATES = (
     r"""["'](?P<group>[\w.-]{1,100}):(?P<artifact>[\w.-]{1,100}):(?P<version>[^"':@\s]{1,100})[^"'\n]{0,50}["']"""
 )
@@ -58,7 +60,9 @@ class Gradle:
         folders = self._folders_to_root(folder)
         scripts = [each for above in folders for each in self._with_applied(above, folders[-1])]
         variables, from_catalog = self._variables(folders, scripts)
-        scripts += self._convention_plugins(folders[-1])
+        conventions = self._convention_plugins(folders[-1])
+        nearest_first = [*([script] for script in scripts), conventions]
+        scripts += conventions
 
         def lookup(name: str) -> Fact | None:
             if not name.startswith(FILE_PREFIX):
@@ -85,7 +89,7 @@ class Gradle:
         )
         return Build(
             version=next(filter(None, map(resolved, stated)), None),
-            java=next(filter(None, map(resolved, _java_settings(scripts))), None),
+            java=_java_level(nearest_first, resolved),
             dependencies=(
                 *(each._replace(version=version) for each in declared if (version := resolved(each.version))),
                 *from_catalog,
@@ -182,10 +186,14 @@ def _shipped_versions(scripts: list[Script]) -> Iterator[Fact]:
         yield from script.values(rf"""\bversionName{_SETS}|["']Implementation-Version["'] ?(?::|to)""")
 
 
-def _java_settings(scripts: list[Script]) -> Iterator[Fact]:
+def _java_level(groups: list[list[Script]], resolved: Callable[[Fact], Fact | None]) -> Fact | None:
+    """Where scripts set several, for a task or a subproject each, only the lowest surely holds."""
     for setting in _JAVA_SETTINGS:
-        for script in scripts:
-            yield from script.values(setting)
+        for scripts in groups:
+            stated = (fact for script in scripts for fact in script.values(setting, outside=_NOT_THE_MAIN_CODE))
+            if levels := list(filter(None, map(resolved, stated))):
+                return min(levels, key=lambda fact: java_level(fact.value) or 0)
+    return None
 
 
 def _declared(scripts: list[Script]) -> Iterator[Dependency]:

@@ -60,16 +60,27 @@ class Script:
                     raise Refused(f"{self.path} nests blocks more than {MAX_DEPTH} deep")
                 heading = self.text[max(offsets[-1], token.start() - 200) : token.start()].rstrip().rpartition("\n")[2]
                 blocks.append((*blocks[-1], heading))
+            elif token.group() == "}":
+                blocks.append(blocks[-1][:-1])
             else:
-                blocks.append(blocks[-1][:-1] if token.group() == "}" else blocks[-1])
+                continue
             offsets.append(token.end())
         return offsets, blocks
 
-    def values(self, pattern: str) -> Iterator[Fact]:
-        """The expression after each match of the pattern, as a text with `${name}` references."""
+    def values(self, pattern: str, outside: str | None = None) -> Iterator[Fact]:
+        """The expression after each match of the pattern, as a text with `${name}` references.
+
+        A match is passed over if its statement, or a block around it, begins with a match of `outside`.
+        """
         for match, source in self.matches(rf"(?:{pattern})(?P<rest>[^\n;]{{1,500}})"):
+            if outside and re.search(outside, self._context(match.start())):
+                continue
             if (template := template_of(match["rest"])) is not None:
                 yield Fact(template, source)
+
+    def _context(self, offset: int) -> str:
+        start_of_line = self.text[max(0, offset - 200) : offset].rpartition("\n")[2]
+        return " ".join([*self.blocks_around(offset), start_of_line])
 
     def variables(self) -> Iterator[tuple[str, Fact]]:
         """Assignments, `extra["a"] = ...`, `set("a", ...)`, and the entries of Groovy maps."""

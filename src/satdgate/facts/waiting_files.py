@@ -1,0 +1,96 @@
+"""Which Java files could hold a debt that waits for a raised number.
+
+Parsing is what costs, so a file must pass three cheaper tests. Git finds the digits. They stand as a number, in a line
+that is not code. The comment around that line has a word that can make it a debt, and uses the number as a version.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Set
+from itertools import takewhile
+
+from satdgate.changes.git import Repository
+from satdgate.facts.raised_numbers import LONGEST_LINE, Span
+from satdgate.facts.snapshots import FolderSnapshot, Snapshot
+from satdgate.facts.tree_search import search_java
+from satdgate.facts.version_order import release_numbers
+
+_MOST_LISTED, _FEW_PATTERNS = 40, 8
+_LONGEST_COMMENT = 40  # lines on each side of the number
+_ANY_NUMBER = r"[0-9]([.][0-9xX]|[ :+]|[.,)]( |$)|$)"
+_STARTS_A_NUMBER = r"(?<![0-9#])(?<![0-9][.])"
+_HAS_PROSE = re.compile(r"""\A\s*\*|\A[\s+]*"|//|/\*|@deprecated|\{@|@[\w.]*(?:Disabled|Ignore)""")
+_LOOKS_LIKE_CODE = re.compile(r"[;{]\s*\Z|\w\(|=")
+_NUMBER_IN_PROSE = re.compile(
+    r"(?i)(?:(?<![\w.#$%=+-])v?|(?:java|jdk|jre)-?|(?<=[a-z])-?(?=\d+\.))(\d{1,4}(?:\.\d{1,4})*)(?![\dA-LN-QSTV-Z])"
+)
+_NO_CONDITION = re.compile(r"(?i)since v?[\d.]+|license, version [\d.]+|https?://\S+")
+
+
+def files_that_may_wait(
+    repo: Repository, commit: str | None, snapshot: Snapshot, spans: Set[Span], debt_words: re.Pattern[str]
+) -> set[str]:
+    """`snapshot` reads the files of `commit`, which is None for the index."""
+    patterns = sorted(set(map(_pattern, spans)))
+    if len(patterns) <= _FEW_PATTERNS:
+        found = search_java(repo, commit, "|".join(patterns), _STARTS_A_NUMBER)
+    else:
+        found = search_java(repo, commit, _ANY_NUMBER)
+    lines_by_path = defaultdict(set)
+    for path, line in found.lines:
+        if _any_lies_in(spans, _numbers_in_prose(line[:LONGEST_LINE])):
+            lines_by_path[path].add(line.rstrip("\r"))
+    files = FolderSnapshot(repo.root) if found.is_from_disk else snapshot
+    paths = set(found.unsearched)
+    for path, lines in lines_by_path.items():
+        comments = filter(debt_words.search, _comments_around(lines, files.read(path) or b""))
+        if any(_any_lies_in(spans, _versions_in(comment)) for comment in comments):
+            paths.add(path)
+    return paths
+
+
+def _pattern(span: Span) -> str:
+    (low_major, low_minor, *_), (high_major, high_minor, *_) = ((*numbers, 0) for numbers in span)
+    if low_major == high_major and low_minor:
+        return rf"{low_major}\.{_any_of(low_minor, high_minor)}"
+    majors = _any_of(low_major, high_major)
+    return rf"{majors}([^0-9A-Za-z_;]|[uU_][0-9]|$)"  # a pattern that starts with its digits is searched for fastest
+
+
+def _any_of(low: int, high: int) -> str:
+    return f"({'|'.join(map(str, range(low, high + 1)))})" if high - low < _MOST_LISTED else "[0-9]+"
+
+
+def _any_lies_in(spans: Set[Span], numbers: Iterable[str]) -> bool:
+    parsed = map(release_numbers, numbers)
+    return any(low[: len(number)] <= number <= (*high, 0, 0) for number in parsed for low, high in spans)
+
+
+def _numbers_in_prose(line: str) -> list[str]:
+    return [] if _is_code(line) else _NUMBER_IN_PROSE.findall(_NO_CONDITION.sub("", line))
+
+
+def _versions_in(comment: str) -> list[str]:
+    from satdgate.debt.conditions.mentions import mentions
+
+    return [mention.number for mention in mentions(comment)]
+
+
+def _comments_around(lines: Set[str], source: bytes) -> Iterator[str]:
+    """Roughly: the lines on both sides, up to the first that is code. Quotes go, as a test's reason stands in them."""
+    all_lines = source.decode(errors="replace").replace("\r\n", "\n").split("\n")
+    for index in (index for index, line in enumerate(all_lines) if line in lines):
+        above = list(_up_to_code(reversed(all_lines[max(0, index - _LONGEST_COMMENT) : index])))
+        below = _up_to_code(all_lines[index + 1 : index + _LONGEST_COMMENT])
+        # What follows may be no part of the debt, and so must not change the meaning of a number that ends the line.
+        comment = [*reversed(above), all_lines[index][:LONGEST_LINE], ";", *below]
+        yield re.sub(r'(?<!:)//+|/\*|\*/|"\s*\+\s*"|"', " ", " ".join(comment))
+
+
+def _up_to_code(lines: Iterable[str]) -> Iterable[str]:
+    return takewhile(lambda line: not _is_code(line[:LONGEST_LINE]), lines)
+
+
+def _is_code(line: str) -> bool:
+    """A line with neither sign may be the inside of a block comment."""
+    return not _HAS_PROSE.search(line) and bool(_LOOKS_LIKE_CODE.search(line))
