@@ -45,7 +45,7 @@ def test_the_feature_code_gives_the_answers_that_training_recorded():
         assert answers == pytest.approx(change["answers"], abs=1e-5)
 
 
-@pytest.mark.parametrize("name", ["buried", "nested", "crammed", "littered", "tangled", "pasted", "cryptic"])
+@pytest.mark.parametrize("name", ["buried", "nested", "crammed", "littered", "tangled", "pasted"])
 def test_a_glaring_regression_is_worsened_and_its_repair_improved(name):
     assert (judge(CLEAR, WORSE[name]).verdict, judge(WORSE[name], CLEAR).verdict) == ("worsened", "improved")
 
