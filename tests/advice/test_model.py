@@ -6,47 +6,64 @@ import shutil
 import pytest
 from ai_edge_litert import schema_py_generated as schema
 
-from satdgate.debt.advice.model import FOLDER, NETWORK, SETTINGS, Model, shipped_model
+from satdgate.debt.advice.model import CLUES, FOLDER, NETWORK, SETTINGS, WORDS, Model, shipped_model
 from satdgate.errors import ModelUnavailable
-from satdgate.results import STRATEGIES
-from training.advice.reference import RECORD, clue_digest, reference_cases
+from satdgate.inference.folders import MODELS
+from satdgate.inference.vocabulary import Vocabulary, checksums
+from satdgate.results import ASKS, STRATEGIES
+from training.advice.reference import RECORD, digest, reference_cases
 
 RECORDED = json.loads((FOLDER / RECORD).read_bytes())
 
 
-def test_the_feature_code_gives_the_clues_that_the_network_was_trained_on():
-    found = [(case.debt.text, clue_digest(case)) for case in reference_cases()]
-    assert found == [(row["text"], row["clues"]) for row in RECORDED], "rebuild it: python -m training.advice"
+def test_the_feature_code_gives_the_inputs_that_the_network_was_trained_on():
+    found = [(case.debt.text, digest(case)) for case in reference_cases()]
+    assert found == [(row["text"], row["inputs"]) for row in RECORDED], "rebuild it: python -m training.advice"
+    assert json.loads((FOLDER / SETTINGS).read_bytes())["outputs"] == [*ASKS, *STRATEGIES]
 
 
 def test_the_quantized_network_agrees_with_the_recorded_float_one():
     assert len(RECORDED) >= 10
     for case, row in zip(reference_cases(), RECORDED, strict=True):
-        probabilities, _ = shipped_model().predict(case.groups)
-        assert probabilities == pytest.approx(row["float"], abs=0.02), row["text"]
+        reading = shipped_model().read(case)
+        expected = pytest.approx(list(map(float, row["float"].split())), abs=0.04)
+        assert [*reading.asks.values(), *reading.strategies.values()] == expected, row["text"]
 
 
 def test_an_effect_is_what_the_network_loses_without_that_group():
-    groups = reference_cases()[3].groups
-    whole, effects = shipped_model().predict(groups)
-    assert abs(effects).max() > 0.02
-    for index in range(len(groups)):
-        without, _ = shipped_model().predict(groups[:index] + groups[index + 1 :])
-        assert whole - effects[index] == pytest.approx(without, abs=0.002)
+    case, model = reference_cases()[4], shipped_model()
+    whole, effects = model.read(case).strategies["return"], model.effects(case, "return")
+    assert len(effects.words) == len(case.words)
+    assert max(map(abs, effects.groups)) > 0.02
+    for index, effect in enumerate(effects.groups):
+        without = model.read(case._replace(groups=case.groups[:index] + case.groups[index + 1 :]))
+        assert whole - effect == pytest.approx(without.strategies["return"], abs=0.01)
 
 
-def test_the_network_is_quantized_uses_built_in_operators_only_and_fits_its_vocabulary():
-    network = schema.ModelT.InitFromPackedBuf((FOLDER / NETWORK).read_bytes(), 0)
+@pytest.mark.parametrize(("name", "vocabularies"), [("advice", [WORDS, CLUES]), ("addressed", [CLUES]), ("steps", [CLUES])])
+def test_a_network_is_quantized_uses_built_in_operators_only_and_fits_its_vocabularies(name, vocabularies):
+    network = schema.ModelT.InitFromPackedBuf((MODELS / name / NETWORK).read_bytes(), 0)
     assert network.operatorCodes
     assert not any(operator.customCode for operator in network.operatorCodes)
-    table = max(network.subgraphs[0].tensors, key=lambda tensor: tensor.shape.prod())
-    assert table.type == schema.TensorType.INT8
-    assert table.shape[0] == len(shipped_model().vocabulary)
-    assert tuple(json.loads((FOLDER / SETTINGS).read_bytes())["strategies"]) == STRATEGIES
-    assert sum(file.stat().st_size for file in FOLDER.iterdir()) < 3_000_000
+    tables = {tensor.shape[0] for tensor in network.subgraphs[0].tensors if tensor.type == schema.TensorType.INT8}
+    assert {len(Vocabulary.read(MODELS / name / each)) for each in vocabularies} <= tables
 
 
-@pytest.mark.parametrize(("name", "content"), [(NETWORK, b"junk"), (SETTINGS, b"{}"), (SETTINGS, b"[1")])
+def test_all_the_networks_fit_in_six_megabytes():
+    folders = [path.parent for path in MODELS.glob(f"*/{NETWORK}")]
+    assert len(folders) == 4
+    assert sum(file.stat().st_size for folder in folders for file in folder.iterdir()) < 6_000_000
+
+
+def test_a_vocabulary_numbers_what_it_knows_from_one():
+    known = sorted(["cache", "lock", "naïve"], key=lambda name: checksums([name])[0])
+    ids = Vocabulary(checksums(known)).ids(checksums([*known, "", "other", "zzz"]))
+    assert ids.tolist() == [1, 2, 3, 0, 0, 0]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"), [(NETWORK, b"junk"), (SETTINGS, b"{}"), (SETTINGS, b"[1"), (WORDS, b""), (CLUES, b"cut")]
+)
 def test_a_damaged_file_is_named(tmp_path, name, content):
     folder = shutil.copytree(FOLDER, tmp_path / "advice")
     (folder / name).write_bytes(content)

@@ -1,87 +1,168 @@
-"""Next steps point at the user's own code."""
+"""Each candidate for a next step states a true fact about the user's own code."""
 
 import pytest
 
 from satdgate.debt.advice.cases import cases
-from satdgate.debt.advice.steps import next_step
+from satdgate.debt.advice.steps import candidates
+from satdgate.debt.advice.steps.references import References
+from satdgate.debt.advice.steps.scene import Scene, topics_of
 from satdgate.debt.extract import find_tagged
 from satdgate.java.source import JavaFile
-from satdgate.results import STRATEGIES
 from support import java
-from training.advice.reference import reference_cases
 
 
-def step(strategy, source):
+def steps(source, ask="decide"):
+    """Of the first debt."""
     file = JavaFile("Cart.java", source.encode())
-    [(_, case)] = cases(file, [found.debt for found in find_tagged(file, ("TODO",), None)])
-    return next_step(strategy, case)
+    debts = [found.debt for found in find_tagged(file, ("TODO",), None)]
+    case = next(cases(file, debts))
+    return candidates(Scene(case.debt, case.site, References(file), topics_of(debts)), ask)
+
+
+def cart(*members):
+    """Each line of the members follows the class's first line."""
+    return "class Cart {\n" + "\n".join(members) + "\n}\n"
 
 
 @pytest.mark.parametrize(
-    ("strategy", "body", "expected"),
+    ("handling", "expected"),
+    [
+        ("", "the empty `catch (IOException e)`, line 5, which hides failures of `save()` (line 4)"),
+        ("e.printStackTrace();", "`catch (IOException e)`, line 5, which only prints failures of `save()` (line 4)"),
+        ("throw new Unsaved();", "the `throw` at line 7, which drops the cause `e` from `save()` (line 4)"),
+        ("throw new RuntimeException(e);", "line 7, where failures of `save()` (line 4) become a bare `RuntimeException`"),
+        ("throw new Unsaved(e);", None),
+    ],
+)
+def test_what_a_catch_does_with_its_exception(handling, expected):
+    source = java(f"try {{\nsave();\n}} catch (IOException e) {{\n// TODO don't catch this\n{handling}\n}}")
+    assert steps(source).get("catch_clause") == (expected and f"start at: {expected}")
+
+
+@pytest.mark.parametrize(
+    ("finder", "ask", "source", "expected"),
     [
         (
-            "try-catch",
-            "try {\n save();\n} catch (IOException e) {\n // TODO log\n}",
-            "handle or rethrow the exception in the empty catch at line 5",
+            "disabled_code",
+            "test",
+            java("// TODO enable\n// check(count);\n// check(0);"),
+            "start at: the commented-out `check(count)`, lines 4-5",
+        ),
+        ("disabled_code", "fix", java("// TODO breaks on input such as\n// check(count);"), None),
+        (
+            "stub",
+            "implement",
+            cart("Item find(String sku) {\n// TODO implement\nreturn null;\n}", "void add() { find(a); }"),
+            "start at: `find()`, line 2, which only does `return null` and ignores `sku`; it is called in add() (line 6)",
+        ),
+        ("stub", "implement", java("// TODO implement"), None),
+        (
+            "unused_parameters",
+            "implement",
+            cart("void draw(int x, Color borderColor, int y) {\n// TODO support borders\nplot(x);\n}"),
+            "start at: the parameter `borderColor`, which draw() never uses",
         ),
         (
-            "try-catch",
-            "try {\n save();\n} catch (IOException e) {\n // TODO log\n e.printStackTrace();\n}",
-            "decide what `catch (IOException e)` at line 5 should do with the exception",
-        ),
-        ("try-catch", "// TODO may fail\nsave();", "handle a failure of `save()` at line 4"),
-        ("conditional", "// TODO null?\ncoupon.apply();", "add the missing check before `coupon.apply()` at line 4"),
-        (
-            "conditional",
-            "// TODO zero too\nif (count < 0) {\n fail();\n}",
-            "rework the check `if (count < 0)` at line 4, or add one before it",
-        ),
-        ("conditional", "if (open) {\n add();\n} else {\n // TODO\n}", "fill or remove the empty else at line 5"),
-        ("method-call", "// TODO drop flush\nlog(out\n.flush());", "rework the call to flush() at line 5"),
-        (
-            "method-call",
-            'log("a b"); // TODO too loud\nsave();',
-            "change the call to log() at line 3, or add one beside it",
+            "missing_documentation",
+            "document",
+            cart("/** TODO document\n* @param sku its code */", "Item find(String sku, int count) { return a; }"),
+            "start at: `find()`, line 4, whose Javadoc has no text for `@param count` and `@return`",
         ),
         (
-            "method-call",
-            "// TODO enable\n\n// check(count);",
-            "restore or replace the commented-out `check(count)` at line 5",
+            "unchecked_test",
+            "test",
+            cart("@Test void pays() {\ncart.pay();\n// TODO verify the total\n}"),
+            "start at: `pays()`, line 2, which asserts nothing; its last call is at line 3",
         ),
-        ("method-call", "// TODO no Vector\nall = new Vector<>();", "rework the call to new Vector() at line 4"),
-        ("return", "save();\n// TODO off by one", "change `return count` at line 5"),
-        ("signature", "// TODO use long", "change `int total(int count)` at line 2, then its callers"),
+        ("unchecked_test", "test", cart("@Test void pays() {\nAssert.assertTrue(a);\n// TODO more\n}"), None),
         (
-            "other",
-            "// TODO\nthrow new UnsupportedOperationException();",
-            "replace `throw new UnsupportedOperationException()` at line 4 with a real body",
+            "unlocked_field",
+            "concurrency",
+            cart("int sold;", "Cart() { sold = 0; }", "void sell() {\n// TODO not thread safe\nsold++;\n}"),
+            "start at: `sold`, line 2, which is changed without a lock in sell() (line 6)",
         ),
         (
-            "other",
-            "save();\n// TODO slow\nfor (Item item : items) {\n add(item);\n}",
-            "plan to rework total() (lines 2-9), starting with `for (Item item : items)` at line 5",
+            "unlocked_field",
+            "concurrency",
+            cart("int sold;", "synchronized void sell() {\n// TODO is this thread safe?\nsold++;\n}"),
+            None,
+        ),
+        (
+            "literal",
+            "implement",
+            java("// TODO make this configurable\nwait(5000);\nretry(5000, 15000);"),
+            "start at: the literal `5000`, line 4, also at line 5",
+        ),
+        (
+            "costly_loop",
+            "optimize",
+            java("// TODO slow\nfor (Item a : items)\nfor (Item b : items) compare(a, b);"),
+            "start at: `for (Item b : items)`, line 5, which runs again for each turn of the loop at line 4",
+        ),
+        (
+            "copied_statement",
+            "fix",
+            java("// TODO wrong zone\nclock.setZone(Zones.byName(home));\nsave();\nclock.setZone(Zones.byName(home));"),
+            "see also: line 6, with the same `clock.setZone(Zones.byName(home))`",
+        ),
+        (
+            "moving_subject",
+            "restructure",
+            cart("int rate;", "// TODO move to Tax", "int tax(int net) { return net * rate; }"),
+            "start at: `tax()`, line 4, which depends on `rate`",
+        ),
+        (
+            "named_member",
+            "restructure",
+            cart("void pay() {\n// TODO use roundUp()\n}", "int roundUp(int a) { return a; }"),
+            "see also: `roundUp()`, line 5",
+        ),
+        ("named_member", "restructure", cart("void pay() {\n// TODO use Tax.roundUp()\n}", "void roundUp() {}"), None),
+        (
+            "related_member",
+            "implement",
+            cart("void pay() {\n// TODO apply the gift card too\n}", "Card giftCard;"),
+            "see also: `giftCard`, line 5",
+        ),
+        ("twin_debts", "fix", java("// TODO round\na();\n// TODO round\nb();"), "see also: the same TODO at line 5"),
+        (
+            "related_debts",
+            "fix",
+            java("// TODO(SHOP-1) round\na();\n// TODO(SHOP-1) convert\nb();\n// TODO(SHOP-2) convert"),
+            "see also: more debt under SHOP-1 at line 5",
         ),
     ],
 )
-def test_a_step_names_the_code_and_its_line(strategy, body, expected):
-    assert step(strategy, java(body)) == expected
+def test_a_finder(finder, ask, source, expected):
+    assert steps(source, ask).get(finder) == expected
 
 
-def test_a_placeholder_result_is_named():
-    source = "class Cart {\n Item first() {\n // TODO\n return null;\n }\n}"
-    assert step("return", source) == "replace `return null` at line 4 with the real result"
+OLD = "// TODO remove\nprivate void old(int a) {}"
 
 
-def test_an_empty_method_needs_a_body():
-    assert step("other", "class Cart {\n void save() {\n // TODO\n }\n}") == "write the body of save() at line 2"
+@pytest.mark.parametrize(
+    ("members", "expected"),
+    [
+        ([OLD, "void pay() { old(1); this.old(2); }"], "`old()` is private, and called in pay() (line 4)"),
+        ([OLD, 'void pay() { log("old(1)"); } // old(1)'], "`old()` is private and never called"),
+        ([OLD, "void pay() { other.old(1); }"], None),  # it may be another Cart
+        ([OLD, "void old() {}", "void pay() { old(); }"], None),
+        (["// TODO remove\n@Inject private void old() {}"], None),
+        (["// TODO remove\npublic void old() {}"], None),
+        (
+            ["// TODO remove\nprivate int old;", "void a(int old) { this.old = old; }", "int b() { return old; }"],
+            "`old` is private, and changed in a() (line 4); read in b() (line 5)",
+        ),
+    ],
+)
+def test_only_sure_uses_are_counted(members, expected):
+    assert steps(cart(*members), "remove").get("subject_usage") == (expected and f"affects: {expected}")
 
 
-def test_a_quotation_keeps_the_spaces_of_a_string_and_drops_comments():
-    assert '`log( "a b")`' in step("try-catch", java('// TODO\nlog(/* loud */"a b");'))
+def test_many_lines_are_counted_rather_than_listed():
+    source = java("".join(f"// TODO round\nstep{number}();\n" for number in range(7)))
+    assert steps(source)["twin_debts"] == "see also: the same TODO at lines 5, 7, 9 and 3 more"
 
 
-@pytest.mark.parametrize("strategy", STRATEGIES)
-def test_every_strategy_has_a_step_with_a_line_in_every_position(strategy):
-    for case in reference_cases():
-        assert "line" in next_step(strategy, case)
+def test_a_comment_that_points_at_nothing_has_no_candidate():
+    assert steps(java("// TODO think about this\nsave();")) == {}

@@ -15,9 +15,7 @@ FLOAT_PREDICTIONS = json.loads(Path(__file__).with_name("float_predictions.json"
 
 @pytest.mark.parametrize(("text", "expected"), FLOAT_PREDICTIONS.items())
 def test_the_quantized_network_agrees_with_the_float_one(text, expected):
-    reading = shipped_model().read(text, is_javadoc=False)
-    assert reading.debt == pytest.approx(expected["debt"], abs=0.03)
-    assert expected["kinds"][reading.kind] == pytest.approx(max(expected["kinds"].values()), abs=0.03)
+    assert shipped_model().read(text, is_javadoc=False) == pytest.approx(expected, abs=0.03)
 
 
 def test_a_reading_does_not_depend_on_what_was_read_before():

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from satdgate.debt.detector.untagged import find_untagged, kinds
+from satdgate.debt.detector.untagged import find_untagged
 from satdgate.java.source import JavaFile
 from support import java
 
@@ -132,24 +132,12 @@ def test_wrapping_and_indentation_change_nothing(sentences, width, indent, as_bl
 @given(st.text())
 def test_any_text_can_be_read(text):
     assert all(finding.text for finding in found(f"/* {text} this is ugly */"))
-    assert len(kinds([text])) == 1
 
 
 @pytest.mark.parametrize("piece", ["a", "a.", "{@code ", '("', "<code>", " ", "?", "A-", "1.", "/", "Aa"])
 def test_a_huge_comment_is_read_to_its_end(piece):
     findings = found(f"// not sure why, ugly hack {piece * 100_000}\n//\n// This is an ugly workaround.")
     assert findings[-1].text.endswith("This is an ugly workaround.")
-
-
-def test_kinds():
-    expected = {
-        "TODO this is ugly, move it to its own class": "design",
-        "TODO not implemented yet": "implementation",
-        "FIXME this is a bug, it doesn't work for empty carts": "defect",
-        "TODO add more tests": "test",
-        "TODO document this method": "documentation",
-    }
-    assert kinds(list(expected)) == list(expected.values())
 
 
 def test_the_gate_warns_of_untagged_debt_and_says_nothing_else(repo):

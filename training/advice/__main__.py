@@ -1,38 +1,42 @@
-"""Mines the histories, then trains, writes and measures the advice network."""
+"""Mines the histories, then trains, writes and measures the advice network. It needs the `addressed` network."""
 
 import gc
 from collections import Counter
 
-from satdgate.debt.advice.model import FOLDER
+from satdgate.debt.advice.model import FOLDER, Model
 from training import provenance
-from training.advice.dataset import distinct, examples, split
-from training.advice.evaluate import evaluate
+from training.advice.evaluate import ask_figures, kind_figures, strategy_figures
+from training.advice.examples import asks_of, guessed_strategies, is_paid_in_method, mined_examples
 from training.advice.labelled import labelled_removals
-from training.advice.mine import mine
-from training.advice.train import ship
+from training.advice.reader import readings
+from training.advice.train import ship, train
 from training.advice.transfer import cross_validate
+
+_LIBRARIES = ("tensorflow-cpu", "keras", "lightgbm", "scikit-learn", "torch", "transformers")
 
 
 def main() -> None:
     gc.set_threshold(100_000)  # millions of small objects live until the end
-    removals = mine()
-    mined = list(examples(distinct(removals)))
-    parts = split(mined)
-    trained = ship(parts, FOLDER)
-    used = {name: [row.removal for row in rows] for name, rows in parts._asdict().items()}
-    repositories = {row.removal.repository for row in mined}
-    provenance.record(FOLDER, used, repositories, ["tensorflow-cpu", "keras", "lightgbm", "scikit-learn"])
+    examples = mined_examples()
+    read = readings(examples)
+    ship(train(examples, read), examples.validation, FOLDER)
+    used = {part: [each.row for each in getattr(examples, part)] for part in ("train", "validation", "test")}
+    repositories = {row.repository for rows in used.values() for row in rows}
+    provenance.record(FOLDER, used, repositories, _LIBRARIES)
     figures = {
-        "mined": {
-            "paid": len(removals),
-            "distinct": len(mined),
-            "untagged": sum(row.removal.tag is None for row in mined),
+        "data": {
             "repositories": len(repositories),
-            "strategies": Counter(name for row in mined for name in row.removal.strategies),
-            "projects": {name: len({row.project for row in rows}) for name, rows in used.items()},
+            "projects": {part: len({row.project for row in rows}) for part, rows in used.items()},
+            "debts": {part: len(rows) for part, rows in used.items()},
+            "paid in a method": {part: sum(map(is_paid_in_method, rows)) for part, rows in used.items()},
+            "labelled asks": {part: len(asks_of(part)) for part in used},
+            "guessed strategies": len(guessed_strategies()),
+            "strategies": Counter(name for row in used["train"] if is_paid_in_method(row) for name in row.strategies),
         },
-        "unseen projects": evaluate(FOLDER, parts, trained.probabilities(parts.test)),
-        "the 779": cross_validate(mined, list(examples(labelled_removals()))),
+        "asks": ask_figures(examples, read),
+        "kinds": kind_figures(),
+        "strategies": strategy_figures(examples),
+        "the 779": cross_validate(Model(FOLDER), labelled_removals()),
     }
     provenance.write_json(FOLDER / "figures.json", figures)
     print(f"wrote {FOLDER}")

@@ -1,62 +1,67 @@
-"""Narrows a history to the commits and files worth giving to the tracker, from git's line diffs alone.
+"""Narrows a history to the edits in which a file loses a tagged line, without a diff or a parse.
 
 The words below only choose where to look. What is a debt, and whether it was paid, is the product's decision.
 """
 
-import re
-from collections import defaultdict
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from satdgate.changes.git import Repository
 
-_WORTH_A_LOOK = re.compile(
-    rb"todo|fixme|xxx|hack|work[ -]?around|kludge|ugly|for now|temporar|not (?:yet|implemented|sure|ideal)|revisit|tbd"
-    rb"|should (?:probably|really|we|this)|(?:better|cleaner) way|stupid|silly|broken|in the future|eventually|\?\?"
-    rb"|(?:be|get) (?:removed|fixed|refactored)|remove (?:this|me|when|once)|get rid|inefficient|(?:do|did) we|is this"
-)
-# A commit, a file, or the comment part of a removed or added line.
-_EVENT = re.compile(
-    rb"\n(?:commit (\w+)|diff --git a/[^\n]* b/([^\n]*)|([-+])(?:[ \t]*\*|[^\n/]*/[/*]|[ \t]*(?=TODO|FIXME))([^\n]*))"
-)
-_LINE_DIFFS = (
-    *("log", "--no-walk=unsorted", "--format=%ncommit %H", "-p", "-U0", "-M", "--diff-filter=AMR"),
-    *("--no-color", "--no-ext-diff", "--no-textconv", "--src-prefix=a/", "--dst-prefix=b/"),
-)
-
-_BATCH = 500
-
-Lines = dict[bytes, set[str]]  # a comment line -> the files it is in
+TAG_WORDS = ("TODO", "FIXME", "XXX", "HACK", "todo")
+MAX_FILES = 100  # beyond this a commit is a sweep or an import: an edit says little about the comment beside it
+MAX_FILE_BYTES = 300_000
+_RAW_LOG = ("log", "--no-merges", "--format=%H", "--raw", "--no-renames", "--no-abbrev", "--diff-filter=AM")
 
 
-def candidates(repo: Repository, head: str) -> dict[str, list[str]]:
-    """Commit -> the files that lose such a line for good, and those that gain one and so may hold a reworded debt."""
-    found = {}
-    ids = repo.ids("rev-list", "--no-merges", head)
-    for start in range(0, len(ids), _BATCH):
-        for commit, removed, added in _comment_lines(_diffs(repo, ids[start : start + _BATCH])):
-            if losing := {path for line, paths in removed.items() if line not in added for path in paths}:
-                found[commit] = sorted(losing.union(*added.values()))
-    return found
+class Edit(NamedTuple):
+    commit: str
+    path: str
+    before: str  # blob ids
+    after: str
+    moved: tuple[str, ...] = ()  # the lost lines that another file of the commit gained
 
 
-def _diffs(repo: Repository, ids: list[str]) -> bytes:
-    """Leaves out the commits that git cannot diff, as when a clone was made without its largest files."""
-    done = repo.attempt(*_LINE_DIFFS, *ids, "--", "*.java")
-    if done.returncode == 0:
-        return done.stdout
-    half = len(ids) // 2
-    return _diffs(repo, ids[:half]) + _diffs(repo, ids[half:]) if half else b""
+def candidates(repo: Repository, head: str) -> Iterator[Edit]:
+    commits = [edits for edits in _commits(repo, head) if len(edits) <= MAX_FILES]
+    by_path = sorted((edit for edits in commits for edit in edits), key=lambda edit: edit.path)  # as git packs them
+    lines = _tagged_lines(repo, [blob for edit in by_path for blob in (edit.after, edit.before)])
+    none: frozenset[str] = frozenset()
+    for edits in commits:
+        gained = none.union(*(lines.get(edit.after, none) - lines.get(edit.before, none) for edit in edits))
+        for edit in edits:
+            if edit.after in lines and (lost := lines.get(edit.before, none) - lines[edit.after]) - gained:
+                yield edit._replace(moved=tuple(sorted(lost & gained)))
 
 
-def _comment_lines(diffs: bytes) -> Iterator[tuple[str, Lines, Lines]]:
-    commit, path = "", ""
-    lines: dict[bytes, Lines] = defaultdict(lambda: defaultdict(set))
-    for next_commit, next_path, sign, text in _EVENT.findall(diffs):
-        if next_commit:
-            yield commit, lines.pop(b"-", {}), lines.pop(b"+", {})
-            commit = next_commit.decode()
-        elif next_path:
-            path = next_path.decode(errors="replace")
-        elif _WORTH_A_LOOK.search(text.lower()):
-            lines[sign][text.strip()].add(path)
-    yield commit, lines[b"-"], lines[b"+"]
+def _commits(repo: Repository, head: str) -> Iterator[list[Edit]]:
+    commit, edits = "", []
+    for line in repo.run(*_RAW_LOG, head).decode(errors="replace").split("\n"):
+        if line.endswith(".java"):
+            header, _, path = line.partition("\t")
+            edits.append(Edit(commit, path, *header.split()[2:4]))
+        elif line and not line.startswith(":"):
+            yield edits
+            commit, edits = line, []
+    yield edits
+
+
+def _tagged_lines(repo: Repository, blobs: list[str]) -> dict[str, frozenset[str]]:
+    """Leaves out large files, and those that the clone lacks."""
+    present = set(repo.ids("cat-file", "--batch-all-objects", "--unordered", "--batch-check=%(objectname)"))
+    wanted = [blob for blob in dict.fromkeys(blobs) if blob in present]
+    lines = {}
+    for start in range(0, len(wanted), 3000):
+        batch = wanted[start : start + 3000]
+        for blob, data in zip(batch, repo.read_blobs(batch), strict=True):
+            if len(data) <= MAX_FILE_BYTES:
+                lines[blob] = frozenset(line for word in TAG_WORDS for line in _lines_with(word.encode(), data))
+    return lines
+
+
+def _lines_with(word: bytes, data: bytes) -> Iterator[str]:
+    at = data.find(word)
+    while at >= 0:
+        line = data[at : at + 200].partition(b"\n")[0]
+        yield " ".join(line.decode(errors="replace").split())
+        at = data.find(word, at + len(line))

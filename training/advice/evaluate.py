@@ -1,119 +1,144 @@
-"""Measures the quantized network on projects it has never seen, through the product's own `advise`."""
+"""Measures the quantized network on projects it has never seen, through the product's own code."""
 
-import dataclasses
-import random
-import re
 import time
+from collections import Counter
 from collections.abc import Sequence
-from pathlib import Path
 
 import numpy as np
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import f1_score
 from sklearn.multiclass import OneVsRestClassifier
 
-from satdgate.debt.advice.advise import advise
-from satdgate.debt.advice.model import NETWORK, SETTINGS, Model
-from satdgate.results import STRATEGIES, Advice
-from training.advice.dataset import Example, Split, labels
+from satdgate.debt.advice.advise import read
+from satdgate.debt.advice.asks import KINDS
+from satdgate.debt.advice.cases import cases
+from satdgate.debt.tickets import find_ticket
+from satdgate.engine.settings import DEFAULT_TAGS
+from satdgate.java.source import JavaFile
+from satdgate.results import ASKS, STRATEGIES, Debt
+from training.advice.examples import Examples, applied, asks_of, is_paid_in_method
 from training.advice.metrics import Matrix, calibration_error, mean_roc_auc, roc_auc_by_class, rounded
-from training.advice.removals import Removal
+from training.advice.reader import Readings
+from training.advice.rows import Row
+from training.advice.samples import LABELS
+from training.advice.train import is_addressed
+from training.detector import benchmark
+from training.labels import agreement
 from training.provenance import SEED
 
-Advised = list[tuple[Removal, Advice]]
 
+def ask_figures(examples: Examples, readings: Readings) -> dict[str, object]:
+    labels, taught = asks_of("test"), asks_of("train")
+    tested = [each for each in examples.test if each.row.pointer in labels]
+    truth = np.array([labels[each.row.pointer] for each in tested])
+    debts, _ = _advised([each.row for each in tested])
+    told, vague = np.array([debt.ask or "" for debt in debts]), np.array([debt.is_vague for debt in debts])
+    teacher = np.array(ASKS)[readings.logits[[readings.rows[each.prompt] for each in tested], : len(ASKS)].argmax(1)]
 
-def evaluate(folder: Path, split: Split, float_probabilities: Matrix) -> dict[str, object]:
-    model = Model(folder)
-    advised, seconds = _advised(split.test, model)
-    truth = labels(split.test)
-    scores = np.array([[advice.probabilities[name] for name in STRATEGIES] for _, advice in advised])
-    trained_on = {row.removal.words for row in split.train}
-    unseen = np.array([row.removal.words not in trained_on for row in split.test])
-    shown = [(removal, advice) for removal, advice in advised if advice.suggested]
-    commonest = labels(split.train).mean(axis=0).argmax()
+    known = [each for each in examples.train if each.row.pointer in taught]
+    words = TfidfVectorizer(ngram_range=(1, 2), min_df=2, sublinear_tf=True)
+    regression = LogisticRegression(C=10, max_iter=300)
+    regression.fit(words.fit_transform(each.prompt for each in known), [taught[each.row.pointer] for each in known])
+    guesses = regression.predict_proba(words.transform(each.prompt for each in tested))
+    surest = np.argsort(-guesses.max(1))[: np.count_nonzero(told)]
     return {
-        "roc_auc": {
-            "mean": mean_roc_auc(truth, scores),
-            **roc_auc_by_class(truth, scores),
-            "mean, float network": mean_roc_auc(truth, float_probabilities),
-            "mean, without stock phrases seen in training": mean_roc_auc(truth[unseen], scores[unseen]),
-            "mean, TF-IDF baseline": mean_roc_auc(truth, word_baseline(split.train, split.test)),
+        "debts": len(tested),
+        "answered": _share(told != ""),
+        "right": _share((told == truth)[told != ""]),
+        "right, TF-IDF baseline answering as often": _share((regression.classes_[guesses.argmax(1)] == truth)[surest]),
+        "right, always the commonest": _share(truth == Counter(taught.values()).most_common(1)[0][0]),
+        "right, the teacher answering always": _share(teacher == truth),
+        "labellers": agreement("asks", "test", LABELS),
+        "by ask": {
+            ask: {"precision": _share(truth[told == ask] == ask), "recall": _share(told[truth == ask] == ask)}
+            for ask in ASKS
         },
-        "calibration_error": calibration_error(truth, scores),
-        "first_suggestion": {
-            "shown": rounded(len(shown) / len(advised)),
-            "right": _share_right(shown),
-            "by_strategy": {
-                name: {"shown": len(some), "right": _share_right(some)}
-                for name in STRATEGIES
-                if (some := [pair for pair in shown if pair[1].suggested[0] == name])
-            },
-            "commonest": STRATEGIES[commonest],
-            "commonest_right": rounded(truth[:, commonest].mean()),
-            "commonest_right_where_shown": rounded(np.mean([STRATEGIES[commonest] in r.strategies for r, _ in shown])),
+        "vague": {
+            "flagged": int(vague.sum()),
+            "precision": _share(truth[vague] == "unclear"),
+            "recall": _share(vague[truth == "unclear"]),
+            "share unclear": _share(truth == "unclear"),
         },
-        "fall_in_probability_on_deleting": _word_deletion(shown, model),
-        "line_changed_by_the_real_fix": _pointing(shown),
-        "bytes": sum((folder / name).stat().st_size for name in (NETWORK, SETTINGS)),
-        "cpu_ms_a_debt": round(1000 * seconds / len(advised), 2),
     }
 
 
-def word_baseline(train: Sequence[Example], test: Sequence[Example]) -> Matrix:
+def strategy_figures(examples: Examples) -> dict[str, object]:
+    known, tested = (
+        [each.row for each in part if is_paid_in_method(each.row)] for part in (examples.train, examples.test)
+    )
+    debts, seconds = _advised(tested)
+    advice = [debt.advice for debt in debts if debt.advice]
+    truth = applied(tested)
+    scores = np.array([[each.probabilities[name] for name in STRATEGIES] for each in advice])
+    first = np.array([each.suggested[0] if each.suggested else "" for each in advice])
+    right = np.array([name in row.strategies for name, row in zip(first, tested, strict=True)])
+    addressed = np.array(list(map(is_addressed, tested)))
+    commonest = applied(known).mean(axis=0).argmax()
+    return {
+        "removals": len(tested),
+        "roc_auc": {
+            "mean": mean_roc_auc(truth, scores),
+            **roc_auc_by_class(truth, scores),
+            "mean, without the unaddressed": mean_roc_auc(truth[addressed], scores[addressed]),
+            "mean, TF-IDF baseline": mean_roc_auc(truth, _word_baseline(known, tested)),
+        },
+        "calibration_error": calibration_error(truth, scores),
+        "first_suggestion": {
+            "shown": _share(first != ""),
+            "right": _share(right[first != ""]),
+            "by_strategy": {
+                name: {"shown": int((first == name).sum()), "right": _share(right[first == name])}
+                for name in STRATEGIES
+            },
+            "commonest": STRATEGIES[commonest],
+            "commonest_right": _share(truth[:, commonest]),
+        },
+        "cpu_ms_a_debt": round(1000 * seconds / len(tested), 2),
+    }
+
+
+def kind_figures() -> dict[str, object]:
+    """Against Maldonado et al.'s kinds, from the comment alone. No model was trained on those."""
+    published = benchmark.kinds()
+    kinds = []
+    for row in published:
+        file = JavaFile("A.java", b"class A {\nvoid f() {\n//\nrun();\n}\n}")
+        tag = next((tag for tag in DEFAULT_TAGS if row.text.upper().startswith(tag)), None)
+        debt = Debt("", file.path, 3, tag, row.text, offset=file.comments[0].start)
+        read(next(cases(file, [debt])))
+        kinds.append(debt.kind or "")
+    truth = [row.kind for row in published]
+    return {
+        name: {
+            "accuracy": _share(np.array(truth) == told),
+            "macro_f1": rounded(f1_score(truth, told, labels=list(KINDS), average="macro")),
+        }
+        for name, told in (("from the ask", kinds), ("always design", ["design"] * len(truth)))
+    }
+
+
+def _word_baseline(known: Sequence[Row], tested: Sequence[Row]) -> Matrix:
     """Logistic regression on the words of the comment and the method."""
-    texts = [[f"{row.removal.text} {row.removal.before}" for row in rows] for rows in (train, test)]
+    texts = [[f"{row.text} {row.before}" for row in rows] for rows in (known, tested)]
     words = TfidfVectorizer(min_df=3, sublinear_tf=True)
     regression = OneVsRestClassifier(LogisticRegression(solver="liblinear", random_state=SEED))
-    return regression.fit(words.fit_transform(texts[0]), labels(train)).predict_proba(words.transform(texts[1]))
+    return regression.fit(words.fit_transform(texts[0]), applied(known)).predict_proba(words.transform(texts[1]))
 
 
-def _advised(rows: Sequence[Example], model: Model) -> tuple[Advised, float]:
-    advised, seconds = [], 0.0
+def _advised(rows: Sequence[Row]) -> tuple[list[Debt], float]:
+    debts, seconds = [], 0.0
     for row in rows:
-        file, debt = row.removal.reopened()
-        _ = file.root, file.code, file.comments  # the engine has these before it asks for advice
-        start = time.process_time()
-        [advice] = advise(file, [debt], model)
-        seconds += time.process_time() - start
-        assert advice
-        advised.append((row.removal, advice))
-    return advised, seconds
+        file, debt = row.reopened()
+        debt.ticket = find_ticket(debt.text, None)
+        with file:
+            _ = file.root, file.code  # the engine has these before it asks for advice
+            start = time.process_time()
+            read(next(cases(file, [debt])))
+            seconds += time.process_time() - start
+        debts.append(debt)
+    return debts, seconds
 
 
-def _share_right(shown: Advised) -> float:
-    return rounded(np.mean([advice.suggested[0] in removal.strategies for removal, advice in shown]))
-
-
-def _word_deletion(shown: Advised, model: Model) -> dict[str, float]:
-    """Whether evidence tells the truth: deletes a word from the comment and asks again."""
-    chance = random.Random(SEED)
-    falls = []
-    for removal, advice in shown:
-        words = removal.text.split()
-        named = [word for word in advice.evidence if word in words]
-        others = [word for word in words[1:] if word not in named]
-        if named and others:
-            falls.append([_fall(removal, advice, word, model) for word in (named[0], chance.choice(others))])
-    return dict(zip(("a word named as evidence", "another word"), map(rounded, np.mean(falls, axis=0)), strict=True))
-
-
-def _fall(removal: Removal, advice: Advice, word: str, model: Model) -> float:
-    file, debt = removal.reopened()
-    text = " ".join(other for other in debt.text.split() if other != word)
-    [again] = advise(file, [dataclasses.replace(debt, text=text)], model)
-    assert again
-    return advice.probabilities[advice.suggested[0]] - again.probabilities[advice.suggested[0]]
-
-
-def _pointing(shown: Advised) -> dict[str, float]:
-    """Of the next steps that say to change a line: how often that line is gone after the real fix."""
-    outcomes = []
-    for removal, advice in shown:
-        step = re.match(r"(?:change|rework|replace) .* at line (\d+)", advice.next_step or "")
-        if step and removal.after:
-            kept = {"".join(line.split()) for line in removal.after.split("\n")}
-            lines = ["".join(line.split()) for line in removal.before.split("\n")]
-            code = [line for line in lines[1:] if line.strip("{}") and not line.startswith(("/", "*"))]
-            outcomes.append((lines[int(step[1]) - 1] not in kept, np.mean([line not in kept for line in code])))
-    return dict(zip(("the line named", "any line of the method"), map(rounded, np.mean(outcomes, axis=0)), strict=True))
+def _share(verdicts: Matrix) -> float | None:
+    return rounded(np.mean(verdicts)) if len(verdicts) else None

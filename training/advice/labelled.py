@@ -4,16 +4,16 @@ from satdgate.debt.extract import find_tagged
 from satdgate.engine.settings import DEFAULT_TAGS
 from satdgate.java.members import subject_at
 from satdgate.java.source import JavaFile
-from training.advice.removals import Removal, cut_out
+from training.advice.rows import Row, cut_out
 from training.corpus import repository, source
 from training.tables import table
 
 
-def labelled_removals() -> list[Removal]:
+def labelled_removals() -> list[Row]:
     return [_removal(row) for row in table("removal-strategies")]
 
 
-def _removal(row: dict[str, str]) -> Removal:
+def _removal(row: dict[str, str]) -> Row:
     name, path, line = row["repository"], row["path_before"], int(row["line"])
     file = JavaFile(path, (line and repository(name).read_file(f"{row['commit']}^", path)) or b"")
     comment = next((each for each in file.comments if each.line <= line < each.line + len(each.lines)), None)
@@ -28,6 +28,5 @@ def _removal(row: dict[str, str]) -> Removal:
     debt = min(tagged, key=lambda debt: abs(debt.line - line), default=None)
     tag, text = (debt.tag, debt.text) if debt else (None, " ".join(comment.lines))
     strategies = tuple(row["strategies"].split())
-    return Removal(
-        source(name).project, name, row["commit"], path, tag, text, strategies, *cut_out(method, comment.start)
-    )
+    place = source(name).project, name, row["commit"], path, line
+    return Row(*place, tag, text, "paid", strategies, "method", *cut_out(method, comment))

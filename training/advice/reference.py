@@ -13,9 +13,9 @@ RECORD = "reference.json"
 
 def reference_cases() -> list[Case]:
     file = JavaFile("src/main/java/shop/Cart.java", Path(__file__).with_suffix(".java").read_bytes())
-    return [case for _, case in cases(file, [found.debt for found in find_tagged(file, DEFAULT_TAGS, None)])]
+    return list(cases(file, [found.debt for found in find_tagged(file, DEFAULT_TAGS, None)]))
 
 
-def clue_digest(case: Case) -> str:
+def digest(case: Case) -> str:
     clues = sorted(f"{name} {weight:.3f}" for group in case.groups for name, weight in group.clues.items())
-    return hashlib.sha256("\n".join(clues).encode()).hexdigest()[:16]
+    return hashlib.sha256("\n".join([*(token.text for token in case.tokens), *clues]).encode()).hexdigest()[:16]

@@ -1,86 +1,132 @@
-"""Trains, calibrates and writes the shipped network."""
+"""Distils both teachers into the network, calibrates it on the validation projects, and writes it."""
 
-import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import NamedTuple
 
-import keras
 import numpy as np
-from scipy.special import expit
+from numpy.typing import NDArray
+from scipy.optimize import minimize_scalar
+from scipy.special import expit, log_softmax, softmax
 from sklearn.linear_model import LogisticRegression
 
-from satdgate.debt.advice.cases import Case
-from satdgate.debt.advice.model import NETWORK, SETTINGS
-from satdgate.results import STRATEGIES
-from training.advice import network
-from training.advice.dataset import Example, Split, labels
-from training.advice.metrics import Matrix, rounded
-from training.advice.reference import RECORD, clue_digest, reference_cases
-from training.advice.teacher import soft_labels
+from satdgate.debt.addressed.score import Scorer
+from satdgate.debt.advice.advise import suggestions
+from satdgate.debt.advice.model import CLUES, NETWORK, SETTINGS, WORDS, Thresholds, encode
+from satdgate.inference.vocabulary import Vocabulary, checksums
+from satdgate.results import ASKS, STRATEGIES
+from training.advice import trees
+from training.advice.examples import Example, Examples, applied, asks_of, is_paid_in_method
+from training.advice.metrics import rounded
+from training.advice.network import Student, Targets
+from training.advice.reader import Readings
+from training.advice.reference import RECORD, digest, reference_cases
+from training.advice.rows import Row
+from training.cache import cached
+from training.clue_tables import Floats, vocabulary
 from training.export import export_tflite
-from training.provenance import SEED, write_json
+from training.provenance import write_json
 
-TEACHER_SHARE = 0.9  # of each target; the rest is the label
-WANTED_PRECISION = 0.7  # of the first suggestion, on the validation projects
-
-
-class Trained(NamedTuple):
-    model: keras.Model
-    vocabulary: dict[str, int]
-
-    def probabilities(self, rows: Sequence[Example | Case]) -> Matrix:
-        return expit(network.logits(self.model, network.inputs(rows, self.vocabulary)))
+_LEAST_PROJECTS = 6
+_FIX_SHARE, _LABEL_SHARE, _LABEL_WEIGHT = 0.15, 0.5, 2.0  # of a target; the rest is its teacher's
+# The shares to be right on the validation projects. Each has a margin, as new projects differ.
+_ASK_PRECISION, _VAGUE_PRECISION, _STRATEGY_PRECISION = 0.83, 0.9, 0.71
 
 
-def train(rows: Sequence[Example]) -> Trained:
-    keras.utils.set_random_seed(SEED)
-    vocabulary = network.vocabulary(rows)
-    model = network.build(len(vocabulary))
-    data, truth = network.inputs(rows, vocabulary), labels(rows)
-    targets = TEACHER_SHARE * soft_labels(data, truth, list(vocabulary)) + (1 - TEACHER_SHARE) * truth
-    network.fit(model, data, targets)
-    return Trained(model, vocabulary)
+def is_addressed(row: Row) -> bool:
+    edit = row.edited()
+    verdict = Scorer()(*edit) if edit else None
+    return verdict is not None and not verdict[1]
 
 
-def ship(split: Split, folder: Path) -> Trained:
-    trained = train(split.train)
-    _calibrate(trained, split.validation)
-    model = trained.model
-    export_tflite(keras.Model(model.inputs, keras.ops.sigmoid(model.outputs[0])), folder / NETWORK)
-    threshold = _threshold(labels(split.validation), trained.probabilities(split.validation))
-    settings = {"strategies": STRATEGIES, "threshold": threshold, "clues": list(trained.vocabulary)}
-    (folder / SETTINGS).write_text(json.dumps(settings, indent=0) + "\n", encoding="utf-8", newline="\n")
-    write_json(folder / RECORD, _reference(trained))
-    return trained
+def train(examples: Examples, readings: Readings) -> Student:
+    rows = examples.train
+    clues = vocabulary([each.encoded.clues for each in rows], [each.row.project for each in rows], _LEAST_PROJECTS)
+    words = Vocabulary(np.unique(checksums(readings.words)))
+    vectors = np.zeros((len(words), readings.word_vectors.shape[1]), np.float32)
+    vectors[words.ids(checksums(readings.words))] = readings.word_vectors
+    student = Student(words, vectors, clues)
+    strategies, weights = cached("advice/strategies", lambda: _strategy_targets(examples, clues, readings))
+    read = [readings.rows[each.prompt] for each in rows]
+    asks, ask_weights = softmax(readings.logits[read, : len(ASKS)], axis=1), np.ones(len(rows), np.float32)
+    labels = asks_of("train")
+    for index, each in enumerate(rows):
+        if ask := labels.get(each.row.pointer):
+            asks[index] *= 1 - _LABEL_SHARE
+            asks[index, ASKS.index(ask)] += _LABEL_SHARE
+            ask_weights[index] = _LABEL_WEIGHT
+    student.learn(
+        [each.encoded for each in rows], Targets(asks, ask_weights, strategies, weights, readings.hints[read])
+    )
+    return student
 
 
-def _calibrate(trained: Trained, validation: Sequence[Example]) -> None:
-    """Platt scaling for each strategy, folded into the output layer."""
-    logits = network.logits(trained.model, network.inputs(validation, trained.vocabulary))
-    fits = [
-        LogisticRegression(C=100).fit(column[:, None], wanted)
-        for column, wanted in zip(logits.T, labels(validation).T, strict=True)
-    ]
-    scale, shift = np.array([(fit.coef_[0, 0], fit.intercept_[0]) for fit in fits]).T
-    output = trained.model.layers[-1]
-    kernel, bias = output.get_weights()
-    output.set_weights([kernel * scale, bias * scale + shift])
+def _strategy_targets(examples: Examples, clues: Vocabulary, readings: Readings) -> tuple[Floats, Floats]:
+    """The trees learn from the real fixes, and answer for every debt in a method."""
+    rows = [each.row for each in examples.train]
+    is_fix = np.array([is_paid_in_method(row) and is_addressed(row) for row in rows])
+    table, truth = trees.table_of(examples.train, clues, examples.clues, readings), applied(rows)
+    targets = trees.soft_labels(table[is_fix], truth[is_fix], table)
+    targets[is_fix] += _FIX_SHARE * (truth - targets)[is_fix]
+    return targets, np.array([row.kind == "method" for row in rows], np.float32)
 
 
-def _threshold(truth: Matrix, probabilities: Matrix) -> float:
-    """The lowest confidence, from even odds up, at which the first suggestion is right often enough."""
-    confidence = probabilities.max(axis=1)
-    right = truth[np.arange(len(truth)), probabilities.argmax(axis=1)]
-    steps = [step / 100 for step in range(50, 90) if (confidence >= step / 100).any()]
-    return next((step for step in steps if right[confidence >= step].mean() >= WANTED_PRECISION), steps[-1])
-
-
-def _reference(trained: Trained) -> list[dict[str, object]]:
-    """For each sample debt, a digest of its clues and the float network's answer."""
+def ship(student: Student, validation: Sequence[Example], folder: Path) -> None:
+    labels = asks_of("validation")
+    labelled = [each for each in validation if each.row.pointer in labels]
+    paid = [each for each in validation if is_paid_in_method(each.row)]
+    asks, fixes = np.array([ASKS.index(labels[each.row.pointer]) for each in labelled]), applied([e.row for e in paid])
+    _calibrate(
+        student, student.logits([e.encoded for e in labelled]), asks, student.logits([e.encoded for e in paid]), fixes
+    )
+    of_labelled, of_paid = (probabilities(student.logits([e.encoded for e in some])) for some in (labelled, paid))
+    thresholds = _thresholds(of_labelled[:, : len(ASKS)], asks, of_paid, fixes)
+    export_tflite(student.shipped(), folder / NETWORK)
+    (folder / WORDS).write_bytes(student.words.known.tobytes())
+    (folder / CLUES).write_bytes(student.clues.known.tobytes())
+    write_json(folder / SETTINGS, {"outputs": [*ASKS, *STRATEGIES], "thresholds": thresholds._asdict()})
     found = reference_cases()
-    answers = trained.probabilities(found)
-    return [
-        {"text": case.debt.text, "clues": clue_digest(case), "float": [rounded(value) for value in answer]}
+    answers = probabilities(student.logits(list(map(encode, found))))
+    record = [
+        {"text": case.debt.text, "inputs": digest(case), "float": " ".join(str(rounded(value)) for value in answer)}
         for case, answer in zip(found, answers, strict=True)
     ]
+    write_json(folder / RECORD, record)
+
+
+def probabilities(logits: Floats) -> Floats:
+    return np.hstack([softmax(logits[:, : len(ASKS)], axis=1), expit(logits[:, len(ASKS) :])])
+
+
+def _calibrate(student: Student, of_labelled: Floats, asks: NDArray[np.int64], of_paid: Floats, fixes: Floats) -> None:
+    """A temperature for the asks and Platt scaling for each strategy, folded into the output layer."""
+
+    def loss(sharpness: float) -> float:
+        return -log_softmax(sharpness * of_labelled[:, : len(ASKS)], axis=1)[np.arange(len(asks)), asks].mean()
+
+    sharpness = minimize_scalar(loss, bounds=(0.3, 3), method="bounded").x
+    columns = zip(of_paid[:, len(ASKS) :].T, fixes.T, strict=True)
+    fits = [LogisticRegression(C=100).fit(column[:, None], wanted) for column, wanted in columns]
+    scale, shift = np.array([(sharpness, 0)] * len(ASKS) + [(fit.coef_[0, 0], fit.intercept_[0]) for fit in fits]).T
+    kernel, bias = student.output.get_weights()
+    student.output.set_weights([kernel * scale, bias * scale + shift])
+
+
+def _thresholds(of_labelled: Floats, asks: NDArray[np.int64], of_paid: Floats, fixes: Floats) -> Thresholds:
+    unclear = ASKS.index("unclear")
+    ask = _lowest(lambda least: (of_labelled.argmax(1) == asks)[of_labelled.max(1) >= least], _ASK_PRECISION)
+    vague = _lowest(lambda least: (asks == unclear)[of_labelled[:, unclear] >= least], _VAGUE_PRECISION)
+
+    def first_suggestions(least: float) -> list[bool]:
+        verdicts = []
+        for answer, fix in zip(of_paid, fixes, strict=True):
+            told = ASKS[answer[: len(ASKS)].argmax()] if answer[: len(ASKS)].max() >= ask else None
+            if suggested := suggestions(dict(zip(STRATEGIES, answer[len(ASKS) :], strict=True)), least, told):
+                verdicts.append(fix[STRATEGIES.index(suggested[0])] > 0)
+        return verdicts
+
+    return Thresholds(ask, max(vague, ask), _lowest(first_suggestions, _STRATEGY_PRECISION))
+
+
+def _lowest(verdicts: Callable[[float], Sequence[bool]], wanted: float) -> float:
+    """The lowest probability, from even odds up, from which the network is right often enough."""
+    return next((step / 100 for step in range(50, 90) if np.mean(verdicts(step / 100)) >= wanted), 0.9)

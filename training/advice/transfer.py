@@ -1,7 +1,7 @@
-"""The shipped recipe on SARDELE's 779 removals: pre-trained on mined removals, with a new output layer in each fold.
+"""The shipped, quantized network on SARDELE's 779 removals, with a new output layer in each fold.
 
-No mined removal that shares a commit or a comment with any of the 779 is used. Where the folds are projects, nothing
-mined from those projects is used either. The penalty and the thresholds come from each training fold alone.
+Neither the network nor its teachers saw those five projects. The layer is needed because the paper's labellers drew
+the classes' borders elsewhere than our audit does. Its penalty and thresholds come from each training fold alone.
 """
 
 from collections.abc import Sequence
@@ -16,9 +16,12 @@ from sklearn.metrics import log_loss
 from sklearn.model_selection import GroupKFold, KFold, LeaveOneGroupOut, cross_val_predict
 from tqdm import tqdm
 
-from training.advice.dataset import LABELLED_PROJECTS, Example, apart_from, labels
-from training.advice.metrics import Figures, Matrix, figures
-from training.advice.train import train
+from satdgate.debt.advice.cases import Case
+from satdgate.debt.advice.encodings import bag
+from satdgate.debt.advice.model import Model
+from training.advice.examples import applied, case_of
+from training.advice.metrics import Figures, Matrix, figures, mean_roc_auc
+from training.advice.rows import Row
 from training.provenance import SEED
 
 _PENALTIES = (0.01, 0.04, 0.16)  # scikit-learn's C
@@ -27,28 +30,34 @@ _TRUST = 10  # scales the network's own answer, so that the penalty falls on the
 Splitter = KFold | GroupKFold | LeaveOneGroupOut
 
 
-def cross_validate(mined: Sequence[Example], labelled: Sequence[Example]) -> dict[str, dict[str, Figures]]:
-    usable = apart_from(mined, labelled)
-    foreign = [row for row in usable if row.removal.project not in LABELLED_PROJECTS]
-    known, unknown = (logit(train(rows).probabilities(labelled)) for rows in (usable, foreign))
+def cross_validate(model: Model, labelled: Sequence[Row]) -> dict[str, object]:
+    found = list(map(case_of, labelled))
+    readings = list(map(model.read, found))
+    answers = logit(np.clip([list(reading.strategies.values()) for reading in readings], 1e-4, 1 - 1e-4))
     protocols = {
-        "random": (known, KFold(10, shuffle=True, random_state=SEED), None),
-        "by commit": (known, GroupKFold(10), np.array([row.removal.commit for row in labelled])),
-        "by project": (unknown, LeaveOneGroupOut(), np.array([row.removal.project for row in labelled])),
+        "random": (KFold(10, shuffle=True, random_state=SEED), None),
+        "by commit": (GroupKFold(10), np.array([row.commit for row in labelled])),
+        "by project": (LeaveOneGroupOut(), np.array([row.project for row in labelled])),
     }
-    truth = labels(labelled)
-    clues = _clue_table(labelled)
-    return {
-        name: {
-            "pre-trained": _out_of_fold(clues, answers, truth, splitter, groups),
+    truth, clues = applied(labelled), _clue_table(found)
+    read = sparse.hstack(
+        [clues, np.array([list(reading.asks.values()) for reading in readings]), answers], format="csr"
+    )
+    results: dict[str, object] = {"roc_auc with no new layer": mean_roc_auc(truth, answers)}
+    for name, (splitter, groups) in tqdm(protocols.items(), "the 779", unit="protocol"):
+        results[name] = {
+            "pre-trained": _out_of_fold(read, answers, truth, splitter, groups),
             "without mined data": _out_of_fold(clues, 0 * answers, truth, splitter, groups),
         }
-        for name, (answers, splitter, groups) in tqdm(protocols.items(), "the 779", unit="protocol")
-    }
+    return results
 
 
-def _clue_table(rows: Sequence[Example]) -> sparse.csr_matrix:
-    merged = [{name: weight for group in row.groups for name, weight in group.clues.items()} for row in rows]
+def _clue_table(found: Sequence[Case]) -> sparse.csr_matrix:
+    merged = [
+        {name: weight for group in case.groups for name, weight in group.clues.items()}
+        | bag("word", (token.text for token in case.tokens))
+        for case in found
+    ]
     table = DictVectorizer().fit_transform(merged)
     return sparse.csr_matrix(table[:, table.getnnz(axis=0) > 1].toarray())
 

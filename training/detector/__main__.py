@@ -6,17 +6,17 @@ from pathlib import Path
 
 import keras
 import numpy as np
-from scipy.special import expit, softmax
+from scipy.special import expit
 
 from satdgate.debt.detector.features import UNKNOWN, tokens
 from satdgate.debt.detector.model import Model
 from satdgate.inference.folders import MODELS
 from training import provenance
+from training.cache import cached
 from training.detector import benchmark, evaluate, lessons, mining
 from training.detector.data import mined
 from training.detector.distillation import teaching
 from training.detector.folder import write_model
-from training.detector.kinds import kind_votes
 from training.detector.precision import finding_figures
 from training.detector.screen import Screen, fit_screen
 from training.detector.student import Student
@@ -39,9 +39,8 @@ def main() -> None:
             "model-labelled": mining.labelled(mined().training).items(),
             "slang": mining.labelled(mined().training, mining.SLANG).items(),
             "comments": ((row.comment.raw, row.is_debt) for row in benchmark.comments()),
-            "debt-kinds": benchmark.kinds(),
         },
-        [*(mining.source_of(project).name for project in projects), "Naplues/MAT", "maldonado/tse.satd.data"],
+        [*(mining.source_of(project).name for project in projects), "Naplues/MAT"],
         ["keras", "scikit-learn", "tensorflow-cpu", "torch", "transformers"],
     )
     figures = {"findings": finding_figures(Model(FOLDER)), **_held_out_figures()}
@@ -51,10 +50,10 @@ def main() -> None:
 
 def _train(folder: Path, held_out: str | None) -> keras.Model:
     student = _new_student()
-    student.model.set_weights(mining.cached("student", _learn_mined_text))
+    student.model.set_weights(cached("detector/student", _learn_mined_text))
     student.learn(lessons.published_course(held_out), _PUBLISHED_RATE)
-    network = student.shipped(kind_votes(teaching().vocabulary, held_out))
-    write_model(folder, network, teaching().vocabulary, mining.cached("screen", _learn_screen), _THRESHOLD)
+    network = student.shipped()
+    write_model(folder, network, teaching().vocabulary, cached("detector/screen", _learn_screen), _THRESHOLD)
     return network
 
 
@@ -75,18 +74,17 @@ def _learn_mined_text() -> list[np.ndarray]:
 
 
 def _held_out_figures() -> dict[str, object]:
-    detection, kinds = {}, []
+    detection = {}
     for project in (*benchmark.MALDONADO, *benchmark.GUO):
         with tempfile.TemporaryDirectory() as folder:
             _train(Path(folder), held_out=project)
             model = Model(Path(folder))
         detection[project] = evaluate.detection(model, project)
-        kinds += evaluate.kind_pairs(model, project)
         print(project, detection[project], flush=True)
     groups = {"maldonado": benchmark.MALDONADO, "guo": benchmark.GUO}
     groups |= {f"{name}_untuned": set(group) - set(benchmark.TUNED_ON) for name, group in groups.items()}
     means = {name: evaluate.means([detection[project] for project in group]) for name, group in groups.items()}
-    return {"means": means, "kinds": evaluate.kind_figures(kinds), "projects": detection}
+    return {"means": means, "projects": detection}
 
 
 def _record_float_predictions(network: keras.Model) -> None:
@@ -94,11 +92,7 @@ def _record_float_predictions(network: keras.Model) -> None:
     vocabulary, predictions = teaching().vocabulary, {}
     for text in json.loads(FLOAT_PREDICTIONS.read_text(encoding="utf-8")):
         ids = [vocabulary.index(token if token in vocabulary else UNKNOWN) for token in tokens(text, is_javadoc=False)]
-        debt, *kinds = network(np.array([ids]))[0].numpy().tolist()
-        predictions[text] = {
-            "debt": _rounded(expit(debt)),
-            "kinds": dict(zip(benchmark.KINDS, map(_rounded, softmax(kinds)), strict=True)),
-        }
+        predictions[text] = _rounded(expit(network(np.array([ids])).numpy().item()))
     provenance.write_json(FLOAT_PREDICTIONS, predictions)
 
 

@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from satdgate.debt.detector.passages import quotation
-from satdgate.debt.remarks import tagged_remarks
+from satdgate.debt.tagged_notes import tagged_notes
 from satdgate.java.comments import Comment
 from training.detector.mining import TAGS, is_tagged
 from training.tables import table
@@ -13,7 +13,6 @@ from training.tables import table
 MALDONADO = ("Ant", "ArgoUML", "Columba", "EMF", "Hibernate", "JEdit", "JFreeChart", "JMeter", "JRuby", "SQuirrel")
 GUO = ("Gradle", "Hive", "Poi", "SpringFramework", "Tomcat")
 TUNED_ON = ("Ant", "Columba", "Hibernate", "JMeter", "SQuirrel", "Gradle", "Poi")  # held out to compare recipes
-KINDS = ("design", "implementation", "defect", "test", "documentation")
 
 
 class Row(NamedTuple):
@@ -42,7 +41,7 @@ def kinds() -> list[KindRow]:
         release = row["project"].lower().replace("sql12", "squirrel")
         project = next(name for name in MALDONADO if name.lower() in release)
         comment = _restored(row["comment"])
-        remark = next(tagged_remarks(comment, TAGS), None)
+        remark = next(tagged_notes(comment, TAGS), None)
         text = remark.text if remark else quotation("\n".join(comment.lines))
         rows[project, text] = KindRow(project, text, row["kind"])
     return list(rows.values())

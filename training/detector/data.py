@@ -3,8 +3,9 @@
 from functools import cache
 from typing import NamedTuple
 
+from training.cache import cached
 from training.detector import benchmark
-from training.detector.mining import TRAINING, VALIDATION, Passage, cached, mine, passages_of, words_of
+from training.detector.mining import TRAINING, VALIDATION, Passage, mine, passages_of, words_of
 
 
 class Mined(NamedTuple):
@@ -20,4 +21,4 @@ def mined() -> Mined:
         validation = mine(VALIDATION, known)
         return Mined(mine(TRAINING, known), validation)
 
-    return cached("mined", make)
+    return cached("detector/mined", make)

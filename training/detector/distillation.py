@@ -10,9 +10,10 @@ from numpy.typing import NDArray
 from sklearn.decomposition import PCA
 
 from satdgate.debt.detector.features import UNKNOWN
+from training.cache import cached
 from training.detector import benchmark
 from training.detector.data import mined
-from training.detector.mining import Passage, cached, labelled, passages_of
+from training.detector.mining import Passage, labelled, passages_of
 from training.detector.screen import Screen, fit_screen
 from training.detector.student import HINT_SIZE
 from training.provenance import SEED
@@ -37,7 +38,7 @@ class Teaching(NamedTuple):
 
 @cache
 def teaching() -> Teaching:
-    return cached("teaching", _teach)
+    return cached("detector/teaching", _teach)
 
 
 def _teach() -> Teaching:
@@ -54,7 +55,7 @@ def _teach() -> Teaching:
     dice.shuffle(innocent)
     published = _published_suspects(screen, scores[order[_SUSPECTS]])
 
-    teacher = Teacher().fit(labels | dict.fromkeys(innocent[:_ASSUMED_INNOCENT], 0.0))
+    teacher = Teacher(labels | dict.fromkeys(innocent[:_ASSUMED_INNOCENT], 0.0))
     groups = [suspects, published, list(labelled(mined().validation))]
     states = [teacher.states(group) for group in groups]
     reducer = PCA(HINT_SIZE, random_state=SEED).fit(states[0].astype(np.float32))
@@ -64,7 +65,9 @@ def _teach() -> Teaching:
         readings.append(dict(zip(group, map(Reading, teacher.probabilities(state).tolist(), hints), strict=True)))
 
     vocabulary = _vocabulary(readings[0], innocent)
-    views = [PCA(_WORD_SIZE, random_state=SEED).fit_transform(view) for view in teacher.word_vectors(vocabulary)]
+    views = [
+        PCA(_WORD_SIZE, random_state=SEED).fit_transform(view) for view in teacher.encoder.word_vectors(vocabulary)
+    ]
     return Teaching(*readings, innocent, vocabulary, np.hstack([view / view.std() for view in views]))
 
 

@@ -1,9 +1,8 @@
 """Figures for a model folder, measured through satdgate's own tag finder and detector."""
 
-from collections import Counter
 from statistics import mean
 
-from sklearn.metrics import accuracy_score, f1_score, precision_score, recall_score
+from sklearn.metrics import f1_score, precision_score, recall_score
 
 from satdgate.debt.detector.model import Model
 from satdgate.debt.detector.untagged import admissions
@@ -20,20 +19,6 @@ def detection(model: Model, project: str) -> dict[str, float]:
         "f1": f1_score(truth, found),
         "precision": precision_score(truth, found),
         "recall": recall_score(truth, found),
-    }
-
-
-def kind_pairs(model: Model, project: str) -> list[tuple[str, str]]:
-    """The published and the predicted kind of each of the project's debts."""
-    return [(row.kind, model.read(row.text, False).kind) for row in benchmark.kinds() if row.project == project]
-
-
-def kind_figures(pairs: list[tuple[str, str]]) -> dict[str, dict[str, float]]:
-    truth, predicted = zip(*pairs, strict=True)
-    commonest = [Counter(truth).most_common(1)[0][0]] * len(truth)
-    return {
-        name: {"accuracy": accuracy_score(truth, guesses), "macro_f1": f1_score(truth, guesses, average="macro")}
-        for name, guesses in (("model", predicted), ("always_commonest", commonest))
     }
 
 

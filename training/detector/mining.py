@@ -2,20 +2,19 @@
 
 import csv
 import hashlib
-import pickle
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from satdgate.changes.versions import is_java
 from satdgate.debt.detector.features import tokens
 from satdgate.debt.detector.passages import passages
-from satdgate.debt.remarks import tagged_remarks
+from satdgate.debt.tagged_notes import tagged_notes
 from satdgate.debt.tags import tag_finder
 from satdgate.engine.settings import Settings
 from satdgate.java.comments import Comment
 from satdgate.java.source import JavaFile
-from training.corpus import Source, cache_folder, repository, sources, whole_or_absent
+from training.corpus import Source, repository, sources
 
 TRAINING = """
     accumulo android_frameworks_opt_telephony android_packages_apps_contacts android_packages_apps_mms-caf
@@ -33,8 +32,6 @@ LABELS = Path(__file__).with_name("labels.csv")
 SLANG = LABELS.with_name("slang.csv")  # uses of words like "kludge", which the teacher reads as meaningless pieces
 TAGS = tag_finder(Settings().tags)
 _FILES_PER_PROJECT = 2500
-
-T = TypeVar("T")
 
 
 class Passage(NamedTuple):
@@ -63,15 +60,6 @@ def labelled(mined: list[Passage], path: Path = LABELS) -> dict[Passage, float]:
     return {passage: labels[key] for passage in mined if (key := digest(passage.text)) in labels}
 
 
-def cached(name: str, make: Callable[[], T]) -> T:
-    """The result of a slow step, which is kept in the cache until someone deletes it."""
-    path = cache_folder("detector") / f"{name}.pickle"
-    if not path.exists():
-        with whole_or_absent(path) as partial:
-            partial.write_bytes(pickle.dumps(make()))
-    return pickle.loads(path.read_bytes())
-
-
 def source_of(project: str) -> Source:
     return next(source for source in sources() if source.project == project)
 
@@ -90,7 +78,7 @@ def distinct_comments(project: str) -> list[Comment]:
 
 
 def is_tagged(comment: Comment) -> bool:
-    return any(tagged_remarks(comment, TAGS))
+    return any(tagged_notes(comment, TAGS))
 
 
 def passages_of(comment: Comment) -> list[Passage]:

@@ -67,13 +67,12 @@ class Student:
         for batch in batches:
             step(*batch)
 
-    def shipped(self, kind_votes: NDArray[np.float32]) -> keras.Model:
-        """Its output is the logit of debt, then a score for each kind."""
+    def shipped(self) -> keras.Model:
+        """Its output is the logit of debt."""
         table = self._words(np.arange(len(self._ids))[None])[0].numpy()
         ids = keras.Input((None,), dtype="int32")
         debt = self._head(self._body(layers.Embedding(*table.shape, weights=[table])(ids)))
-        kinds = layers.GlobalAveragePooling1D()(layers.Embedding(*kind_votes.shape, weights=[kind_votes])(ids))
-        return keras.Model(ids, layers.Concatenate()([debt, kinds]))
+        return keras.Model(ids, debt)
 
     def _ids_of(self, tokens: list[str]) -> list[int]:
         return [self._ids.get(token, 0) for token in tokens]

@@ -41,4 +41,4 @@ def advice_lines(debt: Debt | None) -> list[str]:
         return []
     ask, fix = ASK_NAMES.get(debt.ask or ""), likely_fix(debt)
     opinions = [*([f"asks for: {ask}"] if ask else []), *([f"likely {fix}"] if fix else [])]
-    return [*(["; ".join(opinions)] if opinions else []), f"start at: {debt.advice.next_step}"]
+    return [*(["; ".join(opinions)] if opinions else []), debt.advice.next_step]

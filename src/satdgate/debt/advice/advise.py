@@ -1,74 +1,68 @@
-"""Advice for open debts: the likely strategies, what drove the first of them, and where to start."""
+"""Advice for open debts: what each asks for, how it will likely be paid, and where to start."""
 
 from collections.abc import Mapping, Sequence
 
+from satdgate.debt.advice.asks import ASK_OF_ORIGIN, CONTRADICTIONS, kind_of
 from satdgate.debt.advice.cases import Case, cases
-from satdgate.debt.advice.clues import Group
-from satdgate.debt.advice.model import Model, shipped_model
-from satdgate.debt.advice.quotes import last_line, quote, quote_signature, shortened
-from satdgate.debt.advice.steps import next_step
+from satdgate.debt.advice.evidence import evidence
+from satdgate.debt.advice.model import shipped_model
+from satdgate.debt.advice.steps import candidates
+from satdgate.debt.advice.steps.choice import choose
+from satdgate.debt.advice.steps.references import References
+from satdgate.debt.advice.steps.scene import Scene, topics_of
+from satdgate.debt.advice.steps.usage import reach
+from satdgate.debt.tagged_notes import is_ide_stub
+from satdgate.java.members import subject_at
 from satdgate.java.source import JavaFile
 from satdgate.results import STRATEGIES, Advice, Debt
 
-_MAX_EVIDENCE = 3
-_LEAST_EFFECT = 0.01
-_LEAST_SHARE = 0.25  # of the largest effect
+_MAX_SEARCHED_BYTES = 500_000  # each step searches the file, so a larger one gets none
 
 
-def advise(file: JavaFile, debts: Sequence[Debt], model: Model | None = None) -> list[Advice | None]:
-    """None for a debt outside any method, and for an IDE's stub."""
-    advice: list[Advice | None] = [None] * len(debts)
-    for index, case in cases(file, debts):
-        advice[index] = case.debt.advice = _advise(case, model or shipped_model())
-    return advice
+def advise(file: JavaFile, debts: Sequence[Debt]) -> None:
+    """Sets each debt's `ask`, `kind`, `is_vague` and `advice`."""
+    references = References(file) if len(file.source) <= _MAX_SEARCHED_BYTES else None
+    for debt in debts:
+        if ask := ASK_OF_ORIGIN.get(debt.origin):
+            debt.ask, debt.kind = ask, kind_of({ask: 1.0})
+            subject = subject_at(file, debt.offset) if debt.origin == "promise" else None
+            _set_step(debt, reach(subject, references) if subject and references else None)
+    commented = [debt for debt in debts if debt.origin not in ASK_OF_ORIGIN]
+    topics = topics_of(commented)
+    for case in cases(file, commented):
+        asks = read(case)
+        if references and case.site:
+            scene = Scene(case.debt, case.site, references, topics)
+            _set_step(case.debt, choose(scene, asks, candidates(scene, max(asks, key=asks.__getitem__))))
 
 
-def suggestions(probabilities: Mapping[str, float], threshold: float) -> tuple[str, ...]:
+def read(case: Case) -> dict[str, float]:
+    """Sets what the network tells of a debt, and returns the probability of each ask."""
+    debt, model = case.debt, shipped_model()
+    reading = model.read(case)
+    likeliest = max(reading.asks, key=reading.asks.__getitem__)
+    if reading.is_legible:
+        debt.kind = kind_of(reading.asks)
+        debt.ask = likeliest if reading.asks[likeliest] >= model.thresholds.ask else None
+        # A ticket can say what the comment does not.
+        debt.is_vague = bool(debt.tag) and not debt.ticket and reading.asks["unclear"] >= model.thresholds.vague
+    if case.site and case.site.subject.kind == "method" and not is_ide_stub(debt.text):
+        probabilities = {name: round(probability, 3) for name, probability in reading.strategies.items()}
+        suggested = suggestions(probabilities, model.thresholds.strategy, debt.ask)
+        shown = evidence(case, model.effects(case, suggested[0])) if suggested else ()
+        debt.advice = Advice(probabilities, suggested, shown, None)
+    return reading.asks
+
+
+def suggestions(probabilities: Mapping[str, float], threshold: float, ask: str | None) -> tuple[str, ...]:
     """The strategies confident enough to show, best first. `other` replaces the rest, so it never joins them."""
-    confident = [name for name in STRATEGIES if probabilities[name] >= threshold]
-    confident.sort(key=lambda name: -probabilities[name])
+    fitting = (name for name in STRATEGIES if name not in CONTRADICTIONS.get(ask or "", ()))
+    confident = sorted(
+        (name for name in fitting if probabilities[name] >= threshold), key=lambda name: -probabilities[name]
+    )
     return ("other",) if confident[:1] == ["other"] else tuple(name for name in confident if name != "other")
 
 
-def _advise(case: Case, model: Model) -> Advice:
-    answers, effects = model.predict(case.groups)
-    probabilities = {name: round(answer, 3) for name, answer in zip(STRATEGIES, answers, strict=True)}
-    suggested = suggestions(probabilities, model.threshold)
-    if not suggested:
-        return Advice(probabilities, (), (), None)
-    evidence = _evidence(case, effects[:, STRATEGIES.index(suggested[0])].tolist())
-    return Advice(probabilities, suggested, evidence, next_step(suggested[0], case))
-
-
-def _evidence(case: Case, effects: list[float]) -> tuple[str, ...]:
-    """The words and code without which the network is least sure."""
-    evidence: list[str] = []
-    least = _LEAST_EFFECT
-    for effect, group in sorted(zip(effects, case.groups, strict=True), key=lambda pair: -pair[0]):
-        if effect < least or len(evidence) == _MAX_EVIDENCE:
-            break
-        if (shown := _shown(case, group)) and shown not in evidence:
-            evidence.append(shown)
-            least = max(least, _LEAST_SHARE * effect)
-    return tuple(evidence)
-
-
-def _shown(case: Case, group: Group) -> str | None:
-    site = case.site
-    file = site.method.file
-    match group.part:
-        case "word" | "count":
-            return shortened(group.label)
-        case "disabled" if site.disabled:
-            return shortened(f"// {site.disabled[0][1]}")
-        case "statement" if site.statement:
-            return quote(file, site.statement)
-        case "previous" if site.previous:
-            return quote(file, site.previous)
-        case "around" if site.around:
-            return "else branch" if site.around[0].kind == "else" else quote(file, site.around[0].node)
-        case "signature":
-            return quote_signature(site.method)
-        case "size":
-            return f"{last_line(site.method) - site.method.line + 1}-line method"
-    return None
+def _set_step(debt: Debt, step: str | None) -> None:
+    if step:
+        debt.advice = (debt.advice or Advice({}, (), (), None))._replace(next_step=step)

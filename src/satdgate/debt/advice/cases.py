@@ -1,33 +1,37 @@
-"""Gathers, for each debt of a file that can be advised, everything that advice is made from."""
+"""Gathers, for each debt of a file, everything that advice is made from."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from satdgate.debt.advice.clues import Group, MethodFacts, debt_groups, method_facts
+from satdgate.debt.advice.clues import Group, SubjectClues, debt_groups, subject_clues
 from satdgate.debt.advice.site import Outline, Site
-from satdgate.debt.remarks import is_ide_stub
-from satdgate.java.members import Member, subject_at
+from satdgate.debt.advice.words import Token, comment_words, tokens
+from satdgate.java.members import subject_at
 from satdgate.java.source import JavaFile
 from satdgate.results import Debt
 
 
 class Case(NamedTuple):
     debt: Debt
-    site: Site
+    site: Site | None  # None in a file without types, such as package-info.java
+    words: list[str]
+    tokens: list[Token]
     groups: list[Group]
 
 
-def cases(file: JavaFile, debts: Sequence[Debt]) -> Iterator[tuple[int, Case]]:
-    """In source order, each with the index of its debt."""
-    known: dict[Member, tuple[Outline, MethodFacts]] = {}
+def cases(file: JavaFile, debts: Sequence[Debt]) -> Iterator[Case]:
+    """In source order. Each debt's offset is that of a comment."""
+    known: dict[int, tuple[Outline, SubjectClues]] = {}
     site = None
-    for index, debt in sorted(enumerate(debts), key=lambda pair: pair[1].offset):
-        method = subject_at(file, debt.offset)
-        if method is None or method.kind != "method" or debt.origin == "disabled-test" or is_ide_stub(debt.text):
+    for debt in sorted(debts, key=lambda debt: debt.offset):
+        words = comment_words(debt.text, debt.tag)
+        subject = subject_at(file, debt.offset)
+        if subject is None:
+            yield Case(debt, None, words, tokens(words, {}), [])
             continue
-        if method not in known:
-            known[method] = Outline(method), method_facts(method)
-        outline, facts = known[method]
+        if subject.start not in known:
+            known[subject.start] = Outline(subject), subject_clues(subject)
+        outline, shared = known[subject.start]
         if site is None or site.comment.start != debt.offset:
             site = outline.site(debt.offset)
-        yield index, Case(debt, site, debt_groups(debt.text, debt.tag, site, facts))
+        yield Case(debt, site, words, tokens(words, shared.names), debt_groups(words, debt.tag, site, shared))

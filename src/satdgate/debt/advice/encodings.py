@@ -13,6 +13,10 @@ AMOUNT, STEP = "=", "~"  # a number's clues are named `=lines` and `~3 lines`
 
 _TOKEN = re.compile(r"""[^\W\d][\w$]*|\d[\w.]*|"[^"\n]*"|'[^'\n]*'|->|::|&&|\|\||[=!<>+-]=|\+\+|[^\s\w]""")
 _STEM = 6  # letters kept of each word, in place of a stemmer
+_FILLERS = frozenset(
+    "the this that and for not should with get set new are from but can use all has was have when here need needs "  # noqa: SIM905
+    "will would could there which what these into also only does don more some why how add make <number>".split()
+)
 _STEPS_A_DOUBLING, _LAST_STEP = 1.5, 13
 
 
@@ -21,8 +25,8 @@ def lex(code: str) -> list[str]:
     return ['"' if token[0] in "\"'" else token for token in _TOKEN.findall(code)]
 
 
-def tokens_of(method: Member, start: int, end: int, most_bytes: int) -> list[str]:
-    return lex(method.file.code[start : min(end, start + most_bytes)].decode(errors="ignore"))
+def tokens_of(member: Member, start: int, end: int, most_bytes: int) -> list[str]:
+    return lex(member.file.code[start : min(end, start + most_bytes)].decode(errors="ignore"))
 
 
 def shape(token: str) -> str:
@@ -36,6 +40,12 @@ def name_parts(token: str) -> tuple[str, ...]:
     if token[:1].isdigit():
         return (token if token in ("0", "1") else "<number>",)
     return tuple(part.lower()[:_STEM] for part in NAME_PART.findall(token)[:6]) or (token[:_STEM],)
+
+
+def stems(words: Iterable[str]) -> frozenset[str]:
+    """What some words or names are about, roughly enough for `caching` to meet `getCache`."""
+    parts = (part for word in words for part in name_parts(word))
+    return frozenset(part.removesuffix("s")[:4] for part in parts if len(part) > 2 and part not in _FILLERS)
 
 
 def bag(field: str, tokens: Iterable[str]) -> Clues:

@@ -1,60 +1,96 @@
-"""The removal-strategy network, with its vocabulary and the confidence from which advice is shown."""
+"""The advice network: a comment branch and a code branch, under the twelve asks and the six strategies."""
 
-from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from satdgate.debt.advice.clues import Group
+import numpy as np
+from numpy.typing import NDArray
+
+from satdgate.debt.advice.cases import Case
 from satdgate.inference.folders import MODELS, damaged, read_json
 from satdgate.inference.tflite import Network
-
-if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
+from satdgate.inference.vocabulary import Vocabulary, checksums
+from satdgate.results import ASKS, STRATEGIES
 
 FOLDER = MODELS / "advice"
-NETWORK, SETTINGS = "network.tflite", "model.json"
+NETWORK, SETTINGS, WORDS, CLUES = "network.tflite", "settings.json", "words.crc", "clues.crc"
+
+
+class Thresholds(NamedTuple):
+    """The probabilities from which something is said."""
+
+    ask: float
+    vague: float
+    strategy: float
+
+
+class Reading(NamedTuple):
+    asks: dict[str, float]
+    strategies: dict[str, float]
+    is_legible: bool  # most of its words are known, as they are not in another language
+
+
+class Effects(NamedTuple):
+    """How far a strategy's probability falls without each of a case's words, and without each of its groups."""
+
+    words: list[float]
+    groups: list[float]
 
 
 class Encoded(NamedTuple):
-    """The clues that the vocabulary knows."""
+    words: NDArray[np.uint32]  # checksums
+    clues: NDArray[np.uint32]
+    weights: NDArray[np.float32]  # of the clues
+    groups: NDArray[np.int32]  # the index of each clue's group
 
-    ids: list[int]
-    weights: list[float]
-    groups: list[int]  # the index of each one's group
 
-
-def encode(groups: Sequence[Group], vocabulary: Mapping[str, int]) -> Encoded:
-    encoded = Encoded([], [], [])
-    for index, group in enumerate(groups):
-        for name, weight in group.clues.items():
-            if (clue_id := vocabulary.get(name)) is not None:
-                encoded.ids.append(clue_id)
-                encoded.weights.append(weight)
-                encoded.groups.append(index)
-    return encoded
+def encode(case: Case) -> Encoded:
+    groups = [group.clues for group in case.groups] or [{"": 0.0}]
+    return Encoded(
+        checksums(token.text for token in case.tokens),
+        checksums(name for clues in groups for name in clues),
+        np.array([weight for clues in groups for weight in clues.values()], np.float32),
+        np.arange(len(groups), dtype=np.int32).repeat([len(clues) for clues in groups]),
+    )
 
 
 class Model:
     def __init__(self, folder: Path) -> None:
-        settings = read_json(folder / SETTINGS)
         try:
-            self.vocabulary: dict[str, int] = {name: index for index, name in enumerate(settings["clues"])}
-            self.threshold = float(settings["threshold"])
-        except (KeyError, TypeError, ValueError) as error:
+            self.thresholds = Thresholds(**read_json(folder / SETTINGS)["thresholds"])
+        except (KeyError, TypeError) as error:
             raise damaged(folder / SETTINGS) from error
+        self._words, self._clues = Vocabulary.read(folder / WORDS), Vocabulary.read(folder / CLUES)
         self._network = Network(folder / NETWORK)
 
-    def predict(self, groups: Sequence[Group]) -> "tuple[list[float], NDArray[np.float32]]":
-        """The probability of each strategy, and a row for each group of how far they fall without it."""
-        import numpy as np
+    def read(self, case: Case) -> Reading:
+        encoded = encode(case)
+        answers = self._run(encoded, np.ones((1, len(case.tokens))), encoded.weights[None])[0].tolist()
+        unknown = np.count_nonzero(self._words.ids(encoded.words) == 0)
+        spelt_out = sum(token.text[0].isalpha() for token in case.tokens)
+        asks, strategies = zip(ASKS, answers, strict=False), zip(STRATEGIES, answers[len(ASKS) :], strict=True)
+        return Reading(dict(asks), dict(strategies), bool(2 * unknown <= spelt_out))
 
-        ids, weights, group_of = encode(groups, self.vocabulary)
-        # One row of weights for each group left out, and a last one with nothing left out.
-        kept = np.arange(len(groups) + 1)[:, None] != np.array(group_of)
-        answers = self._network.run(np.array(ids, np.int32), kept * np.array(weights, np.float32))
-        return answers[-1].tolist(), answers[-1] - answers[:-1]
+    def effects(self, case: Case, strategy: str) -> Effects:
+        encoded, words = encode(case), len(case.words)
+        # A row for each word left out, one for each group left out, and a last one with nothing left out.
+        rows = np.arange(words + len(case.groups) + 1)[:, None]
+        kept_words = rows != np.array([token.word for token in case.tokens])
+        kept_clues = rows != words + encoded.groups
+        answers = self._run(encoded, kept_words, kept_clues * encoded.weights)[
+            :, len(ASKS) + STRATEGIES.index(strategy)
+        ]
+        falls = (answers[-1] - answers[:-1]).tolist()
+        return Effects(falls[:words], falls[words:])
+
+    def _run(
+        self, encoded: Encoded, kept_words: NDArray[np.generic], weights: NDArray[np.generic]
+    ) -> NDArray[np.float32]:
+        words, clues = self._words.ids(encoded.words), self._clues.ids(encoded.clues)
+        return self._network.run(
+            words, kept_words.astype(np.float32), clues, (weights * (clues > 0)).astype(np.float32)
+        )
 
 
 @cache

@@ -27,10 +27,6 @@ def quote_signature(method: Member) -> str:
     return _quote(method.file, first.start_byte, method.body.start_byte if method.body else method.end)
 
 
-def last_line(method: Member) -> int:
-    return method.node.end_point[0] + 1
-
-
 def _quote(file: JavaFile, start: int, end: int) -> str:
     code = file.code[start : min(end, start + _READ_AHEAD)]
     return shortened(code.translate(_LITERAL_SPACES).decode(errors="ignore"))

@@ -1,4 +1,4 @@
-"""Where a debt comment sits in its method: the statements beside it and the constructs around it."""
+"""Where a debt comment sits in its subject: the statements beside it and the constructs around it."""
 
 import re
 from bisect import bisect_left, bisect_right
@@ -24,7 +24,7 @@ CONSTRUCTS = {
 }
 _BLOCKS = ("block", "constructor_body", "switch_block", "switch_block_statement_group")
 _LOOKS_LIKE_CODE = re.compile(r"[\w)\]\"][;{]\s*(?://.*)?$|\)\s*\{$|^\}|^(?:if|for|while) ?\(.*\)$|^\.\w+\(")
-_PROSE = re.compile(r"^(?:[A-Za-z:,']+ ){5}|^(?:TODO|FIXME|XXX|HACK)")
+_PROSE = re.compile(r"^(?:[A-Za-z:,']+ ){5}|^\W*[A-Z]{3,}(?:[:(]| [a-z]+ )")  # five plain words, or a tag
 _NEARBY_COMMENTS, _NEARBY_LINES, _LINE_WIDTH = 3, 20, 200
 
 
@@ -34,7 +34,7 @@ class Construct(NamedTuple):
 
 
 class Site(NamedTuple):
-    method: Member
+    subject: Member
     comment: Comment
     placement: Placement
     block: Node | None  # the innermost block around the comment; for one outside the body, the body
@@ -55,29 +55,29 @@ class _Level(NamedTuple):
 
 
 class Outline:
-    """Finds the sites in one method. Asked in source order, it visits no node twice."""
+    """Finds the sites in one member. Asked in source order, it visits no node twice."""
 
-    def __init__(self, method: Member) -> None:
-        self.method = method
-        self._path = [_level(method.node, None, (), 0)]
+    def __init__(self, subject: Member) -> None:
+        self.subject = subject
+        self._path = [_level(subject.node, None, (), 0)]
 
     def site(self, offset: int) -> Site:
-        method = self.method
-        comments = method.file.comments
+        subject = self.subject
+        comments = subject.file.comments
         index = bisect_left(comments, offset, key=lambda comment: comment.start)
-        disabled = list(_disabled_code(method, comments[index : index + _NEARBY_COMMENTS]))
+        disabled = list(_disabled_code(subject, comments[index : index + _NEARBY_COMMENTS]))
         level = self._descend(offset)
         block = level if level.node.type in _BLOCKS else level.outer_block
         if block is None:
-            placement: Placement = "above" if offset < method.start else "header"
+            placement: Placement = "above" if offset < subject.start else "header"
             body = next((child for child in self._path[0].children if child.type in _BLOCKS), None)
             statement = _first_statement(body) if body else None
-            return Site(method, comments[index], placement, body, None, statement, (), 0, disabled)
+            return Site(subject, comments[index], placement, body, None, statement, (), 0, disabled)
         placement, position = self._place(block, offset)
         previous = block.children[position - 1] if position else None
         statement = block.children[position] if position < len(block.children) else None
         around, depth = level.around, level.depth
-        return Site(method, comments[index], placement, block.node, previous, statement, around, depth, disabled)
+        return Site(subject, comments[index], placement, block.node, previous, statement, around, depth, disabled)
 
     def _descend(self, offset: int) -> _Level:
         path = self._path
@@ -97,7 +97,7 @@ class Outline:
             end = block.children[position - 1].end_byte
             if offset < end:
                 return "within", position - 1
-            if self.method.file.source.find(b"\n", end, offset) < 0:
+            if self.subject.file.source.find(b"\n", end, offset) < 0:
                 return "trailing", position - 1
         if position == len(block.children):
             return "last" if position else "alone", position
@@ -125,13 +125,13 @@ def _first_statement(body: Node) -> Node | None:
     return next((child for child in body.named_children[:_NEARBY_LINES] if not child.type.endswith("comment")), None)
 
 
-def _disabled_code(method: Member, comments: list[Comment]) -> Iterator[tuple[int, str]]:
+def _disabled_code(subject: Member, comments: list[Comment]) -> Iterator[tuple[int, str]]:
     end = comments[0].start
     for comment in comments:
         if (
             comment.style == "javadoc"
             or comment.start - end > _LINE_WIDTH
-            or method.file.code[end : comment.start].strip()
+            or subject.file.code[end : comment.start].strip()
         ):
             return
         end = comment.end

@@ -1,1 +1,1 @@
-"""Finds debt that carries no tag, and tells what kind a debt is."""
+"""Finds debt that carries no tag."""

@@ -1,0 +1,1 @@
+"""Whether the edit beside a removed debt comment dealt with it."""

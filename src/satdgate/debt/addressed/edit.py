@@ -1,0 +1,53 @@
+"""A member's edit, piece by piece. A piece is a statement, or a header up to its brace, so layout is no change."""
+
+import re
+from difflib import SequenceMatcher
+from typing import NamedTuple
+
+from satdgate.java.members import Member
+
+_PIECE = re.compile(rb"[^;{}]*[;{}]|[^;{}]+")
+_MAX_ALIGNED = 300  # aligning takes quadratic time, so a longer changed stretch counts as replaced
+_MAX_BYTES = 60_000
+
+
+class Piece(NamedTuple):
+    code: bytes
+    end: int  # its offset in the file
+
+
+class Hunk(NamedTuple):
+    start: int  # indexes of old pieces; equal where code was only added
+    stop: int
+    removed: bytes
+    added: bytes
+    added_pieces: int
+
+
+def pieces(member: Member) -> list[Piece]:
+    found = _PIECE.finditer(member.file.code, member.start, min(member.end, member.start + _MAX_BYTES))
+    return [Piece(match[0], match.end()) for match in found]
+
+
+def hunks(old: list[Piece], new: list[Piece]) -> list[Hunk]:
+    was, now = ([piece.code.translate(None, b" \t\n") for piece in side] for side in (old, new))
+    head = _common(was, now)
+    tail = _common(was[head:][::-1], now[head:][::-1])
+    was, now = was[head : len(was) - tail], now[head : len(now) - tail]
+    spans = [(0, len(was), 0, len(now))]
+    if max(len(was), len(now)) <= _MAX_ALIGNED:
+        spans = [span[1:] for span in SequenceMatcher(None, was, now, False).get_opcodes() if span[0] != "equal"]
+    return [
+        Hunk(head + a, head + b, _joined(old[head + a : head + b]), _joined(new[head + c : head + d]), d - c)
+        for a, b, c, d in spans
+    ]
+
+
+def _common(one: list[bytes], other: list[bytes]) -> int:
+    return next(
+        (index for index, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), min(len(one), len(other))
+    )
+
+
+def _joined(some: list[Piece]) -> bytes:
+    return b" ".join(piece.code for piece in some)

@@ -1,0 +1,65 @@
+"""Picks the candidate that a reader would most likely find useful, or none. It learnt from judged candidates."""
+
+import re
+from collections.abc import Mapping
+from functools import cache
+
+from satdgate.debt.advice.clues import is_test_path
+from satdgate.debt.advice.encodings import Clues, amounts, bag, flags, stems
+from satdgate.debt.advice.steps.scene import Scene
+from satdgate.debt.advice.words import comment_words
+from satdgate.inference.clue_network import ClueNetwork
+from satdgate.inference.folders import MODELS
+
+FOLDER = MODELS / "steps"
+HARM = 2.0  # a misleading line costs this many useful ones
+
+_CITED = r"lines? \d+(?:(?:-|, | and )\d+)*"
+_CODE = r"`[^`]*`|[\w$]+\(\)"
+_WORDS = 30
+
+
+def choose(scene: Scene, asks: Mapping[str, float], steps: Mapping[str, str]) -> str | None:
+    if not steps:
+        return None
+    network, shared = shipped_network(), debt_clues(scene, asks)
+    clues = {step: shared | step_clues(scene, asks, finder, step) for finder, step in steps.items()}
+    answers = {step: network.probabilities(told) for step, told in clues.items()}
+    worth, best = max((useful - HARM * misleading, step) for step, (useful, misleading) in answers.items())
+    return best if worth >= network.threshold else None
+
+
+def debt_clues(scene: Scene, asks: Mapping[str, float]) -> Clues:
+    site, subject = scene.site, scene.subject
+    words = comment_words(scene.debt.text, scene.debt.tag)
+    stands_apart = re.match(rb"[ \t]*\n[ \t]*\n", scene.file.source[site.comment.end : site.comment.end + 200])
+    clues = flags(f"on a {subject.kind}", f"placed {site.placement}", f"test {is_test_path(scene.debt.path)}")
+    clues |= flags(f"tagged {bool(scene.debt.tag)}", f"apart {bool(stands_apart)}")
+    clues |= amounts(
+        words=len(words), names=len(scene.names), subject_lines=subject.node.end_point[0] + 1 - subject.line
+    )
+    clues |= amounts(
+        depth=site.depth, about_subject=len(stems([subject.name]) & scene.topic), disabled=len(site.disabled)
+    )
+    return clues | bag("says", words[:_WORDS]) | {f"asks {ask}": share for ask, share in asks.items()}
+
+
+def step_clues(scene: Scene, asks: Mapping[str, float], finder: str, step: str) -> Clues:
+    cited = [int(number) for part in re.findall(_CITED, step) for number in re.findall(r"\d+", part)]
+    distances = [abs(line - scene.debt.line) for line in cited] or [0]
+    code = re.findall(_CODE, step)
+    named = stems(re.findall(r"\w+", code[0])) if code else frozenset()
+    shared = stems(re.findall(r"\w+", " ".join(code))) & scene.topic
+    clues = flags(f"by {finder}", f"{finder} {scene.site.placement}", f"{finder} on a {scene.subject.kind}")
+    clues |= flags(f"{finder} shares {min(len(shared), 3)}", f"{finder} cites {min(len(cited), 4)}")
+    clues |= flags(*(f"{finder} says {word}" for word in re.findall("[a-z]{4,}", re.sub(_CODE, "", step))))
+    clues |= amounts(cited=len(cited), nearest=min(distances), farthest=max(distances), shared=len(shared))
+    clues |= amounts(named_share=10 * len(named & scene.topic) // max(len(named), 1))
+    clues |= amounts(topic_share=10 * len(shared) // max(len(scene.topic), 1))
+    clues |= amounts(more=sum(map(int, re.findall(r" and (\d+) more", step))))
+    return clues | {f"{finder} asks {ask}": share for ask, share in asks.items() if share > 0.05}
+
+
+@cache
+def shipped_network() -> ClueNetwork:
+    return ClueNetwork(FOLDER)

@@ -1,0 +1,1 @@
+"""Learns whether the edit beside a removed debt comment dealt with it."""

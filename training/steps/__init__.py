@@ -1,0 +1,1 @@
+"""Learns which of the candidates for a next step is worth printing."""
