@@ -52,7 +52,7 @@ def test_the_ask_is_read_from_the_comment(text, ask, kind):
 
 
 def test_every_debt_has_an_ask_and_only_a_persons_debt_in_a_method_has_strategies():
-    source = "// TODO rename this class\nclass A {\n// TODO make this volatile\nint x;\n"
+    source = "// TODO rename this class\nclass A {\n// TODO not thread safe\nint x;\n"
     debts = advised(source + "void f() {\n// TODO Auto-generated method stub\n\n// TODO add tests\n}}")
     assert [debt.ask for debt in debts] == ["restructure", "concurrency", "unclear", "test"]
     assert [bool(debt.advice and debt.advice.probabilities) for debt in debts] == [False, False, False, True]
@@ -94,7 +94,7 @@ def test_the_strategies_follow_the_comment_and_the_code():
 
 
 def test_an_empty_catch_is_pointed_at():
-    [debt] = advised(java("try {\nsave();\n} catch (IOException e) {\n// TODO don't swallow this\n}"))
+    [debt] = advised(java("try {\nsave();\n} catch (IOException e) {\n// TODO don't catch this\n}"))
     opinion, step = advice_lines(debt)
     assert opinion.startswith("asks for: error handling")
     assert step.startswith("start at: the empty `catch (IOException e)`, line 5")

@@ -40,7 +40,9 @@ def test_an_effect_is_what_the_network_loses_without_that_group():
         assert whole - effect == pytest.approx(without.strategies["return"], abs=0.01)
 
 
-@pytest.mark.parametrize(("name", "vocabularies"), [("advice", [WORDS, CLUES]), ("addressed", [CLUES]), ("steps", [CLUES])])
+@pytest.mark.parametrize(
+    ("name", "vocabularies"), [("advice", [WORDS, CLUES]), ("addressed", [CLUES]), ("steps", [CLUES])]
+)
 def test_a_network_is_quantized_uses_built_in_operators_only_and_fits_its_vocabularies(name, vocabularies):
     network = schema.ModelT.InitFromPackedBuf((MODELS / name / NETWORK).read_bytes(), 0)
     assert network.operatorCodes

@@ -30,7 +30,10 @@ def cart(*members):
         ("", "the empty `catch (IOException e)`, line 5, which hides failures of `save()` (line 4)"),
         ("e.printStackTrace();", "`catch (IOException e)`, line 5, which only prints failures of `save()` (line 4)"),
         ("throw new Unsaved();", "the `throw` at line 7, which drops the cause `e` from `save()` (line 4)"),
-        ("throw new RuntimeException(e);", "line 7, where failures of `save()` (line 4) become a bare `RuntimeException`"),
+        (
+            "throw new RuntimeException(e);",
+            "line 7, where failures of `save()` (line 4) become a bare `RuntimeException`",
+        ),
         ("throw new Unsaved(e);", None),
     ],
 )
@@ -53,7 +56,8 @@ def test_what_a_catch_does_with_its_exception(handling, expected):
             "stub",
             "implement",
             cart("Item find(String sku) {\n// TODO implement\nreturn null;\n}", "void add() { find(a); }"),
-            "start at: `find()`, line 2, which only does `return null` and ignores `sku`; it is called in add() (line 6)",
+            "start at: `find()`, line 2, which only does `return null` and ignores `sku`; "
+            "it is called in add() (line 6)",
         ),
         ("stub", "implement", java("// TODO implement"), None),
         (

@@ -13,7 +13,7 @@ from sklearn.multiclass import OneVsRestClassifier
 from satdgate.debt.advice.advise import read
 from satdgate.debt.advice.asks import KINDS
 from satdgate.debt.advice.cases import cases
-from satdgate.debt.tickets import find_ticket
+from satdgate.debt.extract import find_tagged
 from satdgate.engine.settings import DEFAULT_TAGS
 from satdgate.java.source import JavaFile
 from satdgate.results import ASKS, STRATEGIES, Debt
@@ -130,7 +130,8 @@ def _advised(rows: Sequence[Row]) -> tuple[list[Debt], float]:
     debts, seconds = [], 0.0
     for row in rows:
         file, debt = row.reopened()
-        debt.ticket = find_ticket(debt.text, None)
+        tagged = (found.debt for found in find_tagged(file, DEFAULT_TAGS, None))
+        debt = next((each for each in tagged if (each.offset, each.text) == (debt.offset, debt.text)), debt)
         with file:
             _ = file.root, file.code  # the engine has these before it asks for advice
             start = time.process_time()

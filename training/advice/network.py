@@ -59,7 +59,9 @@ class Student:
         """Takes one debt's ids and any number of weightings of them, and gives the probabilities for each weighting."""
         table = self._word_vectors(np.arange(len(self.words))[None])[0].numpy()
         inputs = words_in, kept, clues_in, weights = _inputs((None, None))
-        comment = self._comment_branch([layers.Embedding(*table.shape, weights=[table])(words_in), ops.transpose(kept, (1, 2, 0))])
+        comment = self._comment_branch(
+            [layers.Embedding(*table.shape, weights=[table])(words_in), ops.transpose(kept, (1, 2, 0))]
+        )
         logits = self.output(self._top([comment, ops.matmul(weights, self._clue_vectors(clues_in))[0]]))
         answers = [ops.softmax(logits[:, : len(ASKS)]), ops.sigmoid(logits[:, len(ASKS) :])]
         return keras.Model(inputs, ops.expand_dims(ops.concatenate(answers, axis=-1), 0))

@@ -16,7 +16,9 @@ from training.clue_tables import Floats, for_trees, sparse_table, vocabulary
 from training.steps.examples import Candidate, examples
 
 _LEAST_PROJECTS, _LEAST_USES, _EPOCHS = 4, 25, 25
-_WANTED_SHARE = 0.5  # of distinct debts get a step. Of all debts it is more, as a repeated one has its twins to point at.
+_WANTED_SHARE = (
+    0.5  # of distinct debts get a step. Of all debts it is more, as a repeated one has its twins to point at.
+)
 _TREES = {"n_estimators": 250, "learning_rate": 0.03, "num_leaves": 10, "colsample_bytree": 0.25, "reg_lambda": 10}
 
 
@@ -31,7 +33,10 @@ def main() -> None:
         by_debt[each.debt].append((worth, each.verdict or ""))
     printed = sorted(map(max, by_debt.values()), reverse=True)[: round(_WANTED_SHARE * debts)]
     clue_network.write(model, known, float(printed[-1][0]), FOLDER)
-    labels = {"train": [each[:3] + each[4:] for each in rows], "validation": [each[:3] + each[4:] for each in validation]}
+    labels = {
+        "train": [each[:3] + each[4:] for each in rows],
+        "validation": [each[:3] + each[4:] for each in validation],
+    }
     repositories = (each.debt.split()[0] for each in rows + validation)
     provenance.record(FOLDER, labels, repositories, ["tensorflow-cpu", "keras", "lightgbm", "scikit-learn"])
     judged = [index for index, each in enumerate(validation) if each.verdict]

@@ -41,7 +41,9 @@ def read(case: Case) -> dict[str, float]:
     debt, model = case.debt, shipped_model()
     reading = model.read(case)
     likeliest = max(reading.asks, key=reading.asks.__getitem__)
-    if reading.is_legible:
+    if debt.is_noise:  # unclear by what it is
+        debt.ask, debt.kind, debt.is_vague = "unclear", kind_of({"unclear": 1.0}), True
+    elif reading.is_legible:
         debt.kind = kind_of(reading.asks)
         debt.ask = likeliest if reading.asks[likeliest] >= model.thresholds.ask else None
         # A ticket can say what the comment does not.
