@@ -21,6 +21,7 @@ def debts(body, settings=TAGS_ONLY):
         "//todo优化",
         "// Todo add validation",
         "// todo list all users",
+        "// WARNING/TODO: add validation",
         "// TODOs: add validation",
         "// TODO/kim add validation",
         "\\u002f\\u002f TODO hidden",
@@ -131,9 +132,11 @@ def test_untracked(comment):
 
 def test_the_repositorys_own_keys_settle_a_doubt_and_show_in_the_help(repo):
     repo.commit({"Cart.java": java("count++;")}, "SHOP-7 Add a cart, in UTF-8")
-    repo.stage({"Cart.java": java("// TODO handle SHOP-12 here\nf();\n// TODO handle EAN-13 here")})
+    repo.stage(
+        {"Cart.java": java("// TODO shop-3 round\nf();\n// TODO handle SHOP-12 here\nf();\n// TODO handle EAN-13 here")}
+    )
     report = repo.report()
-    assert [debt["ticket"] for debt in report["debts"]] == ["SHOP-12", None]
+    assert [debt["ticket"] for debt in report["debts"]] == ["SHOP-3", "SHOP-12", None]
     [advice] = [found["help"] for found in report["violations"] if found["rule"] == "untracked-debt"]
     example = advice.split("as in ")[1].split(", or")[0]
     assert example == "TODO(SHOP-<number>)"

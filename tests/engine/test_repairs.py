@@ -47,6 +47,11 @@ def test_a_complaint_restated_over_unchanged_code_is_edited(was, now):
     assert statuses(java(f"// TODO {was}\nsave();"), java(f"// TODO {now}\nsave();")) == ["edited"]
 
 
+def test_a_paraphrase_beside_changed_code_is_edited():
+    before = java("// TODO enable scheduling, when we are ready to push down the schedule\nrun();")
+    assert statuses(before, java("// TODO enable when push down is finalized\nrunOnce();")) == ["edited"]
+
+
 def test_a_debt_follows_a_rename_that_it_mentions():
     before, after = (java(f"// TODO cache {name}()\n{name}();") for name in ("loadAll", "fetchEverything"))
     assert statuses(before, after) == ["edited"]

@@ -22,13 +22,13 @@ from training.corpus import Source, repository, sources
 from training.verdicts.blocks import blocks, is_blocked, show_block
 from training.verdicts.pools import TAG_WORD, Pointer, commits_that_reword, read_file, tree_pools
 
-PARTS = ("tuning", "second-tuning", "held-out")
+PARTS = ("tuning", "second-tuning", "third-tuning", "held-out")
 _BLOCKED_HISTORIES = 30
 _NO_MODELS = Settings(detector=False, advice=False, readability=False)
 
 
 class LabelledSet(NamedTuple):
-    sizes: tuple[int, int, int]  # of PARTS
+    sizes: tuple[int, ...]  # of PARTS
     candidates: Callable[[Source], Iterator[Pointer]]  # in random order
     show: Callable[[Pointer], str]
     answer: Callable[[Pointer], list[str]]  # in the rubric's words
@@ -36,13 +36,19 @@ class LabelledSet(NamedTuple):
 
 def draw(name: str, part: str) -> list[Pointer]:
     """From each repository in turn, so that none dominates. No project is in two parts."""
-    everything = [source for use in ("multilingual", "recent", "history") for source in sources(use)]
-    random.Random(0).shuffle(everything)
-    own = [source for source in everything if PARTS[crc32(source.project.encode()) % 3 == 0] == part]
-    own = own[:_BLOCKED_HISTORIES] if name == "blocks" else own
-    own = sources("unseen") if part == "held-out" else own
+    own = _projects(part)[: _BLOCKED_HISTORIES if name == "blocks" else None]
     in_turns = filter(None, chain.from_iterable(zip_longest(*map(SETS[name].candidates, own))))
     return list(islice(in_turns, SETS[name].sizes[PARTS.index(part)]))
+
+
+def _projects(part: str) -> list[Source]:
+    if part == "third-tuning":
+        return sources("unseen")
+    if part == "held-out":
+        return sources("conditions-test")
+    everything = [source for use in ("multilingual", "recent", "history") for source in sources(use)]
+    random.Random(0).shuffle(everything)
+    return [source for source in everything if PARTS[crc32(source.project.encode()) % 3 == 0] == part]
 
 
 def _distinct(pool: str, source: Source) -> Iterator[Pointer]:
@@ -133,11 +139,16 @@ def _is_paired(pointer: Pointer) -> list[str]:
 
 
 SETS = {
-    "tags": LabelledSet((1600, 800, 1200), lambda source: _distinct("tags", source), _show_comment, _has_tag),
-    "tickets": LabelledSet((800, 400, 600), lambda source: _distinct("tickets", source), _show_note, _ticket_and_date),
-    "generated": LabelledSet(
-        (160, 80, 120), _skipped_files, _show_start, lambda at: ["generated" if is_generated(read_file(at)) else "hand"]
+    "tags": LabelledSet((1600, 800, 1200, 1800), lambda source: _distinct("tags", source), _show_comment, _has_tag),
+    "tickets": LabelledSet(
+        (800, 400, 600, 900), lambda source: _distinct("tickets", source), _show_note, _ticket_and_date
     ),
-    "rewordings": LabelledSet((400, 200, 300), _edited_pairs, _show_pair, _is_paired),
-    "blocks": LabelledSet((600, 0, 300), blocks, show_block, is_blocked),
+    "generated": LabelledSet(
+        (160, 80, 120, 170),
+        _skipped_files,
+        _show_start,
+        lambda at: ["generated" if is_generated(read_file(at)) else "hand"],
+    ),
+    "rewordings": LabelledSet((400, 200, 300, 300), _edited_pairs, _show_pair, _is_paired),
+    "blocks": LabelledSet((600, 0, 300, 450), blocks, show_block, is_blocked),
 }

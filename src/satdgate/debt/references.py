@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from satdgate.debt.tagged_notes import Note, is_wrapped
+from satdgate.debt.tagged_notes import POINTER_WORDS, Note, is_wrapped
 from satdgate.debt.tickets import Mention, find_mentions
 
 _LEANS_ON_A_TICKET = (
@@ -11,7 +11,6 @@ _LEANS_ON_A_TICKET = (
     r"|above|upstream|"
     r"fixed|resolved|see|refer|remove|revert)\b"
 )
-_POINTER_WORDS = 4  # "tracked in", "see also", "for more details"
 
 
 class Reference(NamedTuple):
@@ -35,8 +34,9 @@ def find_reference(note: Note, pattern: str | None) -> Reference:
 
 
 def _is_far_fetched(note: Note, mention: Mention) -> bool:
-    """In another remark, `#1` counts something; and past commented-out code, a remark is about that code."""
-    return len(mention.ticket) <= len("#1") or ";\n" in note.reach[: mention.start]
+    """In another remark, `#1` counts something. Past commented-out code, or paragraphs away, the topic is another."""
+    between = note.reach[: mention.start]
+    return len(mention.ticket) <= len("#1") or ";\n" in between or between.count("\n\n") > 1
 
 
 def _is_own(note: Note, mention: Mention) -> bool:
@@ -44,7 +44,7 @@ def _is_own(note: Note, mention: Mention) -> bool:
     start = note.reach.rfind("\n", 0, note.tag_span[0]) + 1
     *above, line = note.reach[start : max(start, mention.start)].split("\n")
     line += note.reach[mention.start :].partition("\n")[0]
-    if len(re.findall(r"\w+", line.replace(mention.ticket, ""))) <= _POINTER_WORDS and not re.match(
+    if len(re.findall(r"\w+", line.replace(mention.ticket, ""))) <= POINTER_WORDS and not re.match(
         r"\w+ \w+ .*: ", line
     ):
         return True

@@ -59,7 +59,8 @@ def opens(before: str, after: str) -> bool:
 def is_tag(name: str, written: str, before: str, after: str) -> bool:
     if not name.replace("_", "").isalnum():
         return written == name  # a tag like [DEBT] is never prose
-    if _PART_OF_A_NAME_BEFORE.search(before) or _PART_OF_A_NAME_AFTER.match(after):
+    is_a_heading = written.isupper() and (after.startswith(": ") if before.endswith("/") else before == "$")
+    if (_PART_OF_A_NAME_BEFORE.search(before) and not is_a_heading) or _PART_OF_A_NAME_AFTER.match(after):
         return False
     if before.endswith("@since "):  # a release tool fills in the version
         return False

@@ -11,6 +11,7 @@ from satdgate.java.comments import Comment
 from satdgate.java.suppressions import DIRECTIVE, ignored_rules
 
 MAX_TEXT = 1000
+POINTER_WORDS = 4  # "tracked in", "see also", "for more details"
 
 # Only whole pairs are markup: in `Builder<B>` and `Supplier<I>` the same letters are the writer's text.
 _MARKUP = r"(?is)(?<!\w)<(b|i|em|strong)>(.{0,500}?)</\1>|<br ?/?>|</?li>"
@@ -89,7 +90,7 @@ def tagged_notes(comment: Comment, finder: TagFinder) -> Iterator[Note]:
             paragraph=text[reach_start:start] + paragraph,
             reach=text[reach_start:end],
             tag_span=(start - reach_start, _end_of_chain(groups[index]) - reach_start),
-            above=re.split(r"\n\n|\n<p>", above.rstrip())[-1] + "\n" if above.strip() else "",
+            above=_last_paragraph(above),
             ignored_rules=shared_ignores | ignored_rules(text[reach_start:end]),
         )
 
@@ -159,6 +160,14 @@ def _before_the_next_comment(paragraph: str, width: int) -> str:
 def _first(pattern: re.Pattern[str], text: str, start: int, end: int) -> int:
     match = pattern.search(text, start, end)
     return match.start() if match else end
+
+
+def _last_paragraph(above: str) -> str:
+    """The lines that lead up to a tag. Across a blank line, only a pointer such as "See LINK" leads to it."""
+    if not above.strip():
+        return ""
+    *_, paragraph = re.split(r"\n\n|\n<p>|[;{]\n", above.rstrip("\n") + "\n")
+    return paragraph if not above.endswith("\n\n") or len(paragraph.split()) <= POINTER_WORDS else ""
 
 
 def _last_sentence(lead: str) -> str:

@@ -18,6 +18,7 @@ BARE_NUMBER = (
     r"[ :(\[]{1,3}(?!(?:19|20)\d\d|\d+00\b|(?:1024|2048|4096|8192|65535|65536)\b)"
     r"([1-9]\d{3,5})(?:[)\]:]| ?\Z| ?\n| [A-Z-])"
 )
+LOWER_CASE_KEY = r"[ :(\[]{1,3}([A-Za-z][a-z]{2,30}-[1-9]\d*)\b(?![.-]\d)"  # right after the tag, too
 
 _TRACKER_URL = (
     r"(?i)/(?:issues?|pulls?|pull-requests|merge_requests|tickets?|\+?bugs?|tasks?|story|stories|work_?items(?:/edit)?"

@@ -126,6 +126,8 @@ def _candidates(text: str, tag_span: tuple[int, int]) -> Iterator[Mention]:
     tag_start, tag_end = tag_span
     if tag_end and (number := re.match(ticket_shapes.BARE_NUMBER, text[tag_end : tag_end + _CONTEXT])):
         yield Mention(number[1], tag_end)
+    if tag_end and (key := re.match(ticket_shapes.LOWER_CASE_KEY, text[tag_end : tag_end + _CONTEXT])):
+        yield Mention(key[1].upper(), tag_end, is_doubtful=True)
     for match in re.finditer(_CANDIDATE, text, re.ASCII):
         start, end = match.span()
         ticket = match.group().rstrip(".,;:")

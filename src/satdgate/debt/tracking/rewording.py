@@ -77,6 +77,8 @@ def rewording_margin(was: Phrasing, now: Phrasing, where: Circumstances) -> floa
     if was.first_line_gist == now.first_line_gist and was.first_line_gist.count(" ") >= _TELLING_WORDS:
         return max(alike - _ELSEWHERE, 0.0)
     if not where.same_subject:
+        if _is_cut_short(one, other) and not (was.is_generic or now.is_generic):
+            return 0.0
         needed = _IN_PLACE if where.same_spot else _ELSEWHERE
         if alike < needed or was.is_generic or now.is_generic:
             return _DIFFERENT
@@ -140,8 +142,17 @@ def _differs_in_details(was: Phrasing, now: Phrasing, overlap: _Overlap, where: 
         return True
     if where.same_spot and telling >= 2 and _opens_alike(was.gist.split(), now.gist.split()):
         return True
+    # Two debts in one mould differ in a slot; a paraphrase keeps its telling words in another mould.
+    is_a_paraphrase = was.gist.split()[:2] != now.gist.split()[:2] and telling >= (2 if where.same_spot else 3)
+    if where.same_subject and is_a_paraphrase:
+        return True
     is_a_rename = overlap.only_old <= _identifiers(was) and overlap.only_new <= _identifiers(now)
     return is_a_rename and (where.same_subject or where.same_spot) and telling >= substituted
+
+
+def _is_cut_short(one: str, other: str) -> bool:
+    shorter, longer = sorted((one, other), key=len)
+    return longer.startswith(f"{shorter} ") and len(content_words(shorter) - _FRAME) >= _BRIEF
 
 
 def _opens_alike(one: list[str], other: list[str]) -> bool:
