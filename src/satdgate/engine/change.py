@@ -68,8 +68,9 @@ def _match(
         from satdgate.debt.tracking.across_files import match_across_files
         from satdgate.debt.tracking.other_files import with_repairs_elsewhere
 
-        read, scorer = partial(readable_file, settings), Models(settings).scorer
-        matches = with_repairs_elsewhere(match_across_files(matches), changes, read, scorer)
+        read, models = partial(readable_file, settings), Models(settings)
+        matches = with_repairs_elsewhere(match_across_files(matches), changes, read, models.score_payment)
+        analysis.unavailable |= models.unavailable
     return analysis, matches
 
 

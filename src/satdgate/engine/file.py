@@ -37,7 +37,7 @@ def analyse_file(settings: Settings, change: FileChange) -> FileResult:
         readability = None if isinstance(was, Skipped) else models.readability(before, after)
         new = models.debts(after)
         if before:
-            matches = within_file.match_edited_file(before, after, models.debts(before), new, models.scorer)
+            matches = within_file.match_edited_file(before, after, models.debts(before), new, models.score_payment)
         else:
             unreadable = change.before.data if change.before and isinstance(was, Skipped) and was.unread else b""
             matches = within_file.match_added_file(after, new, unreadable)

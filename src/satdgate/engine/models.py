@@ -1,9 +1,11 @@
-"""Runs the three models where they are wanted, and notes why one could not load."""
+"""Runs the models where they are wanted, and notes why one could not load."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cached_property
 
 from satdgate.debt.extract import Found, find_stated, find_untagged
+from satdgate.debt.tracking.records import Scorer
 from satdgate.engine.settings import Settings
 from satdgate.errors import ModelUnavailable
 from satdgate.java.members import Member
@@ -30,7 +32,10 @@ class Models:
             with self._noting_failure("advice"):
                 advise(file, debts)
 
-    def scorer(self, debt: Debt, old: Member, new: Member) -> tuple[float, bool] | None:
+    def score_payment(self, debt: Debt, old: Member, new: Member) -> tuple[float, bool] | None:
+        if self.settings.advice:
+            with self._noting_failure("advice"):
+                return self._scorer(debt, old, new)
         return None
 
     def readability(self, before: JavaFile | None, after: JavaFile) -> Readability | None:
@@ -40,6 +45,12 @@ class Models:
             with self._noting_failure("readability"):
                 return judge_readability(before, after, self.settings.tags)
         return None
+
+    @cached_property
+    def _scorer(self) -> Scorer:
+        from satdgate.debt.addressed import score
+
+        return score.Scorer()
 
     @contextmanager
     def _noting_failure(self, model: ModelName) -> Iterator[None]:

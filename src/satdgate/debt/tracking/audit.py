@@ -1,20 +1,16 @@
 """What became of the code that a removed debt was about."""
 
 import re
-from collections.abc import Callable
 from functools import cache
 
 from satdgate.debt.strategies import applied_strategies
 from satdgate.debt.tagged_notes import holds_code
 from satdgate.debt.tracking.cosmetics import differs_only_in, unrequested_cosmetics
-from satdgate.debt.tracking.records import CHANGED_OTHERWISE, GONE, UNCHANGED, Repair
+from satdgate.debt.tracking.records import CHANGED_OTHERWISE, GONE, UNCHANGED, Repair, Scorer
 from satdgate.java.comments import Comment
 from satdgate.java.members import Member
 from satdgate.java.source import JavaFile
 from satdgate.results import Debt
-
-# From a debt and its subject before and after: how likely the change addresses it, and if that is too low.
-Scorer = Callable[[Debt, Member, Member], tuple[float, bool] | None]
 
 _ASKS_FOR_DOCS = r"(?i)\b(?:java ?docs?|docs?|document\w*|comments?|describe|description|explain)\b"
 _PLACEHOLDER_WORDS = 3  # as in `@return TODO`

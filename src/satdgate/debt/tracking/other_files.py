@@ -6,8 +6,8 @@ from collections.abc import Callable, Sequence
 from functools import cache
 
 from satdgate.changes.versions import FileChange, Version
-from satdgate.debt.tracking.audit import Auditor, Scorer
-from satdgate.debt.tracking.records import CHANGED_OTHERWISE, GONE, UNCHANGED, Match, Repair
+from satdgate.debt.tracking.audit import Auditor
+from satdgate.debt.tracking.records import CHANGED_OTHERWISE, GONE, UNCHANGED, Match, Repair, Scorer
 from satdgate.java.matching import RECOGNISABLE, likeness, match_members
 from satdgate.java.members import Member, members, subject_at
 from satdgate.java.source import JavaFile

@@ -1,9 +1,13 @@
 """The facts that a status is decided from. They hold no syntax tree, so they can leave a worker process."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from typing import Literal, NamedTuple
 
+from satdgate.java.members import Member
 from satdgate.results import Debt
+
+# From a debt and its subject before and after: how likely the change addresses it, and if that is too low.
+Scorer = Callable[[Debt, Member, Member], tuple[float, bool] | None]
 
 
 class Repair(NamedTuple):

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Callable, Hashable
 
 from satdgate.debt.extract import Found
-from satdgate.debt.tracking.audit import Auditor, Scorer
-from satdgate.debt.tracking.records import GONE, Match, Occurrence, Repair, wording
+from satdgate.debt.tracking.audit import Auditor
+from satdgate.debt.tracking.records import GONE, Match, Occurrence, Repair, Scorer, wording
 from satdgate.java.matching import Successors
 from satdgate.java.members import Member
 from satdgate.java.source import JavaFile
