@@ -36,7 +36,7 @@ def _draw(name: str) -> Iterable[Change]:
     if name == "copies":
         return draw_copies()
     if name == "test-2":
-        return _at_random(sources("unseen"), 27)
+        return _at_random(sources("unseen"), 80)
     if name == "test":
         return _at_random(test_sources(), 100)
     count, sizes = {"random": (28, USUAL), "small": (4, SMALL), "large": (2, LARGE)}[name]
