@@ -9,10 +9,10 @@ from satdgate.debt.tracking import other_commits
 from satdgate.debt.tracking.records import Match
 from satdgate.debt.tracking.status import decide, status_of
 from satdgate.engine.admission import readable_file
-from satdgate.engine.file import analyse_file
+from satdgate.engine.file import FileResult, analyse_file, judge_readability
 from satdgate.engine.models import Models
 from satdgate.engine.settings import Settings
-from satdgate.engine.workers import jobs_for, ordered_map
+from satdgate.engine.workers import has_a_spare_core, in_background, jobs_for, ordered_map
 from satdgate.facts.past import Past
 from satdgate.results import Analysis
 
@@ -56,9 +56,7 @@ def combine(parts: Iterable[Analysis]) -> Analysis:
 def _match(
     changes: Sequence[FileChange], settings: Settings, jobs: int | None = 1, past: Past | None = None
 ) -> tuple[Analysis, list[Match]]:
-    if jobs is None:
-        jobs = jobs_for(sum(len(side.data) for change in changes for side in change if side) // _BYTES_FOR_A_WORKER)
-    results = list(ordered_map(partial(analyse_file, settings), changes, jobs))
+    results = _analyse_files(changes, settings, jobs)
     analysis = combine(result.analysis for result in results)
     matches = [match for result in results for match in result.matches]
     if past:
@@ -72,6 +70,25 @@ def _match(
         matches = with_repairs_elsewhere(match_across_files(matches), changes, read, models.score_payment)
         analysis.unavailable |= models.unavailable
     return analysis, matches
+
+
+def _analyse_files(changes: Sequence[FileChange], settings: Settings, jobs: int | None) -> list[FileResult]:
+    if jobs is None:
+        jobs = jobs_for(sum(len(side.data) for change in changes for side in change if side) // _BYTES_FOR_A_WORKER)
+        if jobs == 1 and settings.readability and has_a_spare_core():
+            return _analyse_on_two_cores(changes, settings)
+    return list(ordered_map(partial(analyse_file, settings), changes, jobs))
+
+
+def _analyse_on_two_cores(changes: Sequence[FileChange], settings: Settings) -> list[FileResult]:
+    """A small change's time goes on loading the models, so the forests get one core, and the networks the other."""
+    with in_background(partial(judge_readability, settings), list(changes)) as verdicts:
+        results = [analyse_file(settings._replace(readability=False), change) for change in changes]
+        for (analysis, _), (verdict, unavailable) in zip(results, verdicts.result(), strict=True):
+            analysis.unavailable |= unavailable
+            for file in analysis.files:
+                file.readability = verdict
+    return results
 
 
 def _in_light_of(past: Past, matches: list[Match], settings: Settings) -> list[Match]:

@@ -11,7 +11,7 @@ from satdgate.engine.models import Models
 from satdgate.engine.settings import Settings
 from satdgate.java.source import JavaFile
 from satdgate.java.suppressions import rules_ignored_in
-from satdgate.results import Analysis, CheckedFile, Readability, Skipped
+from satdgate.results import Analysis, CheckedFile, ModelName, Readability, Skipped
 
 
 class FileResult(NamedTuple):
@@ -33,8 +33,7 @@ def analyse_file(settings: Settings, change: FileChange) -> FileResult:
         return FileResult(Analysis([], [CheckedFile(before.path, before.package)], [], models.unavailable), matches)
 
     with after, before or after:
-        # With an old side that was not read, there is nothing to compare, and the file is not new either.
-        readability = None if isinstance(was, Skipped) else models.readability(before, after)
+        readability = models.readability(was, after)
         new = models.debts(after)
         if before:
             matches = within_file.match_edited_file(before, after, models.debts(before), new, models.score_payment)
@@ -42,6 +41,13 @@ def analyse_file(settings: Settings, change: FileChange) -> FileResult:
             unreadable = change.before.data if change.before and isinstance(was, Skipped) and was.unread else b""
             matches = within_file.match_added_file(after, new, unreadable)
         return FileResult(_describe(after, new, readability, models), matches)
+
+
+def judge_readability(settings: Settings, change: FileChange) -> tuple[Readability | None, dict[ModelName, str]]:
+    """That part of `analyse_file` alone, with the cause if its model did not load."""
+    was, after = (admit(version, settings) if version else None for version in change)
+    models = Models(settings)
+    return models.readability(was, after) if isinstance(after, JavaFile) else None, models.unavailable
 
 
 def scan_file(settings: Settings, version: Version) -> Analysis:

@@ -10,7 +10,7 @@ from satdgate.engine.settings import Settings
 from satdgate.errors import ModelUnavailable
 from satdgate.java.members import Member
 from satdgate.java.source import JavaFile
-from satdgate.results import Debt, ModelName, Readability
+from satdgate.results import Debt, ModelName, Readability, Skipped
 
 
 class Models:
@@ -38,8 +38,9 @@ class Models:
                 return self._scorer(debt, old, new)
         return None
 
-    def readability(self, before: JavaFile | None, after: JavaFile) -> Readability | None:
-        if self.settings.readability:
+    def readability(self, before: JavaFile | Skipped | None, after: JavaFile) -> Readability | None:
+        """With an old side that was not read, there is nothing to compare, and the file is not new either."""
+        if self.settings.readability and not isinstance(before, Skipped):
             from satdgate.readability.verdict import judge_readability
 
             with self._noting_failure("readability"):

@@ -7,9 +7,12 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import islice
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from satdgate.errors import GateError
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor, Future
 
 Item = TypeVar("Item")
 Answer = TypeVar("Answer")
@@ -32,16 +35,9 @@ def ordered_map(
     if jobs <= 1:
         yield from map(work, items)
         return
-    import multiprocessing
-    from concurrent.futures import Future
-    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
-
     remaining = iter(items)
     pending: deque[Future[list[Answer]]] = deque()
-    context = multiprocessing.get_context("fork" if _CAN_FORK else "spawn")
-    others = set(multiprocessing.active_children())
-    pool = ProcessPoolExecutor(jobs, context, _prepare_worker)
-    try:
+    with _pool(jobs) as pool:
         while batch := list(islice(remaining, batch_size)):
             with _interrupts_deferred():
                 pending.append(pool.submit(_run_batch, work, batch))
@@ -49,6 +45,32 @@ def ordered_map(
                 yield from pending.popleft().result()
         while pending:
             yield from pending.popleft().result()
+
+
+def has_a_spare_core() -> bool:
+    """And a process can be started on it for next to nothing."""
+    return _CAN_FORK and jobs_for(2) == 2
+
+
+@contextmanager
+def in_background(work: Callable[[Item], Answer], items: list[Item]) -> Iterator["Future[list[Answer]]"]:
+    """Maps in one other process, while the caller goes on."""
+    with _pool(1) as pool:
+        with _interrupts_deferred():
+            answers = pool.submit(_run_batch, work, items)
+        yield answers
+
+
+@contextmanager
+def _pool(jobs: int) -> Iterator["Executor"]:
+    import multiprocessing
+    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+
+    context = multiprocessing.get_context("fork" if _CAN_FORK else "spawn")
+    others = set(multiprocessing.active_children())
+    pool = ProcessPoolExecutor(jobs, context, _prepare_worker)
+    try:
+        yield pool
     except BrokenProcessPool as error:
         raise GateError("a worker process died, perhaps for lack of memory; try again with --jobs 1") from error
     finally:
