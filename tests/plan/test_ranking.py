@@ -84,4 +84,13 @@ def test_the_order():
         debt(waits=UNMET),
         debt(is_noise=True),
     ]
+    for number, each in enumerate(expected):
+        each.text += f" {number}"
     assert ranked(expected[::-1], KNOWN) == expected
+
+
+def test_repeats_in_one_file_do_not_crowd_out_the_rest():
+    debts = [debt(1, waits=MET), debt(2, waits=MET), debt(3, waits=MET), debt(4, waits=MET, path=QUIET)]
+    in_order = ranked(debts, KNOWN)
+    assert [each.line for each in in_order] == [1, 4, 2, 3]
+    assert in_order[0].why[-1] == "2 more like it in this file"

@@ -1,6 +1,7 @@
 """Decides each debt's group, its place within the group, and the reasons. docs/plan.md gives the same rules."""
 
 import re
+from collections import defaultdict
 from collections.abc import Mapping
 from datetime import date
 from typing import NamedTuple
@@ -47,7 +48,19 @@ def ranked(debts: list[Debt], known: Circumstances) -> list[Debt]:
         debt.why = (*why, *(["not committed yet"] if debt.id in known.uncommitted else []))
         day = debt.introduced.date if debt.introduced else date.max
         order[id(debt)] = (GROUPS.index(debt.group), [-value for value in merit], day, debt.path, debt.line)
-    return sorted(debts, key=lambda debt: order[id(debt)])
+    return _with_repeats_last(sorted(debts, key=lambda debt: order[id(debt)]))
+
+
+def _with_repeats_last(debts: list[Debt]) -> list[Debt]:
+    """Ten identical promises in a file are one decision, so only the first stands among its group's best."""
+    alike: defaultdict[tuple[Group | None, str, str], list[Debt]] = defaultdict(list)
+    for debt in debts:
+        alike[debt.group, debt.path, debt.text].append(debt)
+    repeats = {id(debt) for _, *others in alike.values() for debt in others}
+    for first, *others in alike.values():
+        if others:
+            first.why += (f"{len(others)} more like it in this file",)
+    return sorted(debts, key=lambda debt: (GROUPS.index(debt.group or "other"), id(debt) in repeats))
 
 
 def promised_name(debt: Debt) -> str | None:
@@ -97,7 +110,7 @@ def _risky(debt: Debt, known: Circumstances) -> _Placing | None:
 
 def _quick(debt: Debt, known: Circumstances) -> _Placing | None:
     advice = debt.advice
-    is_open_question = debt.ask in ("decide", "unclear")
+    is_open_question = debt.ask in ("decide", "unclear") or debt.is_vague
     if not advice or not looks_quick(debt, known.quick_win) or is_open_question or not _is_worth_starting(debt):
         return None
     merit = (debt.origin != "detector", advice.probabilities[advice.suggested[0]])

@@ -24,7 +24,7 @@ def render(plan: Plan, *, colour: bool = False) -> str:
         lines.append(labelled(debt.group or "", f'{place}  "{wording.shortened(debt.text, _TEXT_WIDTH)}"'))
         lines.append(labelled("", "; ".join([*debt.why, *phrases.background(debt, plan)])))
         if debt.group in ("risky", "quick") and debt.advice and debt.advice.next_step:
-            lines.append(labelled("", f"start at: {debt.advice.next_step}"))
+            lines.append(labelled("", debt.advice.next_step))
     lines.append(("", phrases.the_rest(rest) if rest else phrases.summary(plan)))
     lines += [labelled("note", note) for note in phrases.notes(plan)]
     return "".join(printed(line, colour) for line in lines)
