@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from datetime import date
+from posixpath import basename
 from typing import Literal, NamedTuple
 
 Status = Literal["added", "edited", "moved", "existing", "paid", "silenced", "deleted"]
@@ -156,7 +157,7 @@ class CheckedFile:
 
     @property
     def class_name(self) -> str:
-        stem = self.path.rpartition("/")[2].removesuffix(".java")
+        stem = basename(self.path).removesuffix(".java")
         return f"{self.package}.{stem}" if self.package else stem
 
 

@@ -73,7 +73,7 @@ def compare(before: str, after: str) -> list[FileChange]:
     old, new = ([read_version(root, path) for path in java_files([root], root, None)] for root in roots)
     pairs, old, new = pair_by_key(old, new, lambda version: version.path)
     changed = [FileChange(was, now) for was, now in pairs if was != now]
-    for key in (lambda version: version.data, lambda version: version.path.rpartition("/")[2]):
+    for key in (lambda version: version.data, lambda version: os.path.basename(version.path)):
         renamed, old, new = pair_by_key(old, new, key)
         changed += [FileChange(was, now) for was, now in renamed]
     return changed + [FileChange(was, None) for was in old] + [FileChange(None, now) for now in new]

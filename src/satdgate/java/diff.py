@@ -48,12 +48,12 @@ def tree_edits(before: JavaFile, after: JavaFile, old: Node, new: Node) -> list[
         if depth >= MAX_DEPTH or _is_atom(was.node) or _is_atom(now.node):
             edits.append(_edit("update", was, now))
             continue
-        same, gone, come = pair_by_key(_parts(was), _parts(now), _bare)
+        same, gone, arrived = pair_by_key(_parts(was), _parts(now), _bare)
         edits += [_edit("move", *pair) for pair in _out_of_order(same)]
-        edited, gone, come = _pair_edited(gone, come)
+        edited, gone, arrived = _pair_edited(gone, arrived)
         pending += [(*pair, depth + 1) for pair in reversed(edited)]
         deleted += gone
-        inserted += come
+        inserted += arrived
     moved, deleted, inserted = pair_by_key(deleted, inserted, _movable)
     edits += [_edit("move", *pair) for pair in moved]
     edits += [Edit("delete", part.node.type, part.parent_type, part.node, None) for part in deleted]
@@ -96,21 +96,21 @@ def _out_of_order(same: list[tuple[_Part, _Part]]) -> list[tuple[_Part, _Part]]:
     return [same[change.src_pos] for change in changes if change.tag != "insert"]
 
 
-def _pair_edited(gone: list[_Part], come: list[_Part]) -> tuple[list[tuple[_Part, _Part]], list[_Part], list[_Part]]:
-    if not gone or not come:
-        return [], gone, come
+def _pair_edited(gone: list[_Part], arrived: list[_Part]) -> tuple[list[tuple[_Part, _Part]], list[_Part], list[_Part]]:
+    if not gone or not arrived:
+        return [], gone, arrived
     by_kind = defaultdict(list)
-    for part in come:
+    for part in arrived:
         by_kind[_kind(part)].append(part)
-    is_unambiguous = len(by_kind) == len(come) and len({_kind(part) for part in gone}) == len(gone)
-    if is_unambiguous or min(len(gone), len(come)) > _MAX_SIBLINGS_COMPARED:
-        return pair_by_key(gone, come, _kind)
-    words = {id(part): _words(part) for part in gone + come}
+    is_unambiguous = len(by_kind) == len(arrived) and len({_kind(part) for part in gone}) == len(gone)
+    if is_unambiguous or min(len(gone), len(arrived)) > _MAX_SIBLINGS_COMPARED:
+        return pair_by_key(gone, arrived, _kind)
+    words = {id(part): _words(part) for part in gone + arrived}
 
     def likeness(was: _Part, now: _Part) -> float:
         return 1.0 if _is_atom(was.node) else similarity(words[id(was)], words[id(now)])
 
-    return pair_by_score(gone, come, lambda part: by_kind.get(_kind(part), ()), likeness, _ALIKE)
+    return pair_by_score(gone, arrived, lambda part: by_kind.get(_kind(part), ()), likeness, _ALIKE)
 
 
 def _kind(part: _Part) -> str:

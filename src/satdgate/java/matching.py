@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable
+from posixpath import basename
 
 from satdgate.java.members import Member, members
 from satdgate.java.source import JavaFile
@@ -72,7 +73,7 @@ def _place(member: Member) -> Hashable:
 
 
 def _is_main_type(member: Member) -> bool:
-    return member.owner is None and member.file.path.rpartition("/")[2] == f"{member.name}.java"
+    return member.owner is None and basename(member.file.path) == f"{member.name}.java"
 
 
 def _pair_most_alike(

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import cache
+from posixpath import basename
 
 from satdgate.changes.versions import FileChange, Version
 from satdgate.debt.tracking.audit import Auditor
@@ -113,7 +114,7 @@ def _is_about(before: Version | None, after: Version, name: str) -> bool:
 
 
 def _class_name(path: str) -> str:
-    return path.rpartition("/")[2].removesuffix(".java")
+    return basename(path).removesuffix(".java")
 
 
 def _method_name(debt: Debt) -> bytes:
