@@ -29,7 +29,7 @@ def main() -> None:
             "projects": {part: len({row.project for row in rows}) for part, rows in used.items()},
             "debts": {part: len(rows) for part, rows in used.items()},
             "paid in a method": {part: sum(map(is_paid_in_method, rows)) for part, rows in used.items()},
-            "labelled asks": {part: len(asks_of(part)) for part in used},
+            "labelled asks": {sample: len(asks_of(sample)) for sample in (*used, "doubts")},
             "guessed strategies": len(guessed_strategies()),
             "strategies": Counter(name for row in used["train"] if is_paid_in_method(row) for name in row.strategies),
         },

@@ -10,7 +10,7 @@ from satdgate.results import ASKS
 from training.advice.examples import asks_of, mined_examples
 from training.advice.reader import readings
 from training.advice.render import ask_item
-from training.advice.samples import LABELS
+from training.advice.samples import ASKS_RUBRIC, LABELS
 from training.labelling import submit
 from training.labels import keep
 
@@ -28,7 +28,7 @@ def main() -> None:
     submit(
         "asks",
         "doubts",
-        LABELS / "asks.md",
+        ASKS_RUBRIC,
         {pool[index].row.pointer: ask_item(pool[index].row) for index in order[:SIZE]},
     )
     keep("asks", "doubts", LABELS)

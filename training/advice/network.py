@@ -17,7 +17,7 @@ from training.clue_tables import Floats, padded
 from training.provenance import SEED
 
 EMBEDDING, FILTERS, CODE_WIDTH, HIDDEN = 64, 96, 48, 96
-BATCH, EPOCHS, LEARNING_RATE, WEIGHT_DECAY = 128, 8, 5e-3, 0.1
+BATCH, EPOCHS, LEARNING_RATE, WEIGHT_DECAY = 128, 10, 5e-3, 0.1
 WORD_DROPOUT, GROUP_DROPOUT = (
     0.04,
     0.04,

@@ -13,6 +13,7 @@ from training.labelling import submit
 from training.labels import keep
 
 LABELS = Path(__file__).with_name("labels")
+ASKS_RUBRIC = LABELS / "asks.md"
 ASK_SAMPLES = {"test": 1200, "validation": 800, "train": 4400}
 TEACHER_SAMPLE = 6000
 
@@ -21,9 +22,9 @@ def submit_asks() -> None:
     rows = open_debts(sources())
     for part, size in ASK_SAMPLES.items():
         drawn = draw(in_part(rows, part), size)
-        submit("asks", part, LABELS / "asks.md", {row.pointer: ask_item(row) for row in drawn})
+        submit("asks", part, ASKS_RUBRIC, {row.pointer: ask_item(row) for row in drawn})
         if part == "test":
-            submit("asks", "test-again", LABELS / "asks.md", {row.pointer: ask_item(row) for row in drawn[:640]})
+            submit("asks", "test-again", ASKS_RUBRIC, {row.pointer: ask_item(row) for row in drawn[:640]})
 
 
 def submit_teacher() -> None:

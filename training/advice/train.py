@@ -15,7 +15,7 @@ from satdgate.debt.advice.model import CLUES, NETWORK, SETTINGS, WORDS, Threshol
 from satdgate.inference.vocabulary import Vocabulary, checksums
 from satdgate.results import ASKS, STRATEGIES
 from training.advice import trees
-from training.advice.examples import Example, Examples, applied, asks_of, is_paid_in_method
+from training.advice.examples import Example, Examples, applied, asks_of, guessed_strategies, is_paid_in_method
 from training.advice.metrics import rounded
 from training.advice.network import Student, Targets
 from training.advice.reader import Readings
@@ -27,9 +27,10 @@ from training.export import export_tflite
 from training.provenance import write_json
 
 _LEAST_PROJECTS = 6
-_FIX_SHARE, _LABEL_SHARE, _LABEL_WEIGHT = 0.15, 0.5, 2.0  # of a target; the rest is its teacher's
-# The shares to be right on the validation projects. Each has a margin, as new projects differ.
-_ASK_PRECISION, _VAGUE_PRECISION, _STRATEGY_PRECISION = 0.83, 0.9, 0.71
+_GUESS_SHARE = 0.25
+_FIX_SHARE, _LABEL_SHARE, _LABEL_WEIGHT = 0.15, 0.7, 2.0  # of a target; the rest is its teacher's
+# The shares to be right on the validation projects.
+_ASK_PRECISION, _VAGUE_PRECISION, _STRATEGY_PRECISION = 0.815, 0.9, 0.7
 
 
 def is_addressed(row: Row) -> bool:
@@ -48,7 +49,7 @@ def train(examples: Examples, readings: Readings) -> Student:
     strategies, weights = cached("advice/strategies", lambda: _strategy_targets(examples, clues, readings))
     read = [readings.rows[each.prompt] for each in rows]
     asks, ask_weights = softmax(readings.logits[read, : len(ASKS)], axis=1), np.ones(len(rows), np.float32)
-    labels = asks_of("train")
+    labels = asks_of("train") | asks_of("doubts")
     for index, each in enumerate(rows):
         if ask := labels.get(each.row.pointer):
             asks[index] *= 1 - _LABEL_SHARE
@@ -61,11 +62,14 @@ def train(examples: Examples, readings: Readings) -> Student:
 
 
 def _strategy_targets(examples: Examples, clues: Vocabulary, readings: Readings) -> tuple[Floats, Floats]:
-    """The trees learn from the real fixes, and answer for every debt in a method."""
+    """Trees learn from the real fixes, others from the guessed ones, and both answer for every debt in a method."""
     rows = [each.row for each in examples.train]
     is_fix = np.array([is_paid_in_method(row) and is_addressed(row) for row in rows])
     table, truth = trees.table_of(examples.train, clues, examples.clues, readings), applied(rows)
-    targets = trees.soft_labels(table[is_fix], truth[is_fix], table)
+    guesses = guessed_strategies()
+    guessed = [index for index, row in enumerate(rows) if row.pointer in guesses]
+    targets = (1 - _GUESS_SHARE) * trees.soft_labels(table[is_fix], truth[is_fix], table)
+    targets += _GUESS_SHARE * trees.answers(table[guessed], np.array([guesses[rows[index].pointer] for index in guessed]).clip(0, 1), table)
     targets[is_fix] += _FIX_SHARE * (truth - targets)[is_fix]
     return targets, np.array([row.kind == "method" for row in rows], np.float32)
 

@@ -17,7 +17,7 @@ from training.provenance import SEED
 
 _LEAST_USES, _HINTS_USED, _ROUNDS = 150, 16, 300
 _SETTINGS = {
-    "objective": "binary",
+    "objective": "cross_entropy",
     "learning_rate": 0.05,
     "num_leaves": 20,
     "feature_fraction": 0.2,
@@ -42,12 +42,12 @@ def table_of(rows: Sequence[Example], known: Vocabulary, names: set[str], readin
 
 def soft_labels(table: sparse.csr_matrix, truth: Floats, asked: sparse.csr_matrix) -> Floats:
     """`other`, the last column, hides the rest: so ask whether a change is `other`, and if it is not, what it is."""
-    other = _answers(table, truth[:, -1:], asked)
+    other = answers(table, truth[:, -1:], asked)
     small = truth[:, -1] == 0
-    return np.hstack([_answers(table[small], truth[small, :-1], asked) * (1 - other), other])
+    return np.hstack([answers(table[small], truth[small, :-1], asked) * (1 - other), other])
 
 
-def _answers(table: sparse.csr_matrix, truth: Floats, asked: sparse.csr_matrix) -> Floats:
+def answers(table: sparse.csr_matrix, truth: Floats, asked: sparse.csr_matrix) -> Floats:
     dataset = lightgbm.Dataset(table, params=_SETTINGS, free_raw_data=False)
     columns = [
         lightgbm.train(_SETTINGS, dataset.set_label(wanted), _ROUNDS).predict(asked) for wanted in truth.T.copy()

@@ -23,7 +23,8 @@ _TREES = {"n_estimators": 250, "learning_rate": 0.03, "num_leaves": 10, "colsamp
 
 
 def main() -> None:
-    (rows, _), (validation, debts) = examples("train"), examples("validation")
+    rows = examples("train")[0] + examples("train-alone")[0]
+    validation, debts = examples("validation-alone")
     known = vocabulary([checksums(each.clues) for each in rows], [each.project for each in rows], _LEAST_PROJECTS)
     table = _table(rows, known)
     model = clue_network.imitate(table, _soft_labels(rows, table, known), _EPOCHS)

@@ -2,13 +2,10 @@
 
 from typing import NamedTuple
 
-from satdgate.debt.advice.cases import cases
 from satdgate.debt.advice.encodings import Clues
-from satdgate.debt.advice.model import shipped_model
-from satdgate.debt.advice.steps import candidates
 from satdgate.debt.advice.steps.choice import debt_clues, step_clues
 from training.labels import kept
-from training.steps.samples import LABELS, labelled_scenes
+from training.steps.samples import LABELS, scenes
 
 
 class Candidate(NamedTuple):
@@ -27,18 +24,17 @@ def verdicts(sample: str) -> dict[tuple[str, str], str]:
         line, finders = place.split(":")
         if len(letters) == finders.count("+") + 1:
             keys = ((f"{repository} {commit} {line} {path}", finder) for finder in finders.split("+"))
-            found |= dict(zip(keys, letters, strict=True))
+            found |= dict(zip(keys, (word[0] for word in letters), strict=True))
     return found
 
 
 def examples(sample: str) -> tuple[list[Candidate], int]:
     """The candidates, and the number of debts that they were sought for."""
     judged, found, debts = verdicts(sample), [], 0
-    for row, scene, ask in labelled_scenes(sample):
+    for row, scene, asks, steps in scenes(sample):
         debts += 1
-        asks = shipped_model().read(next(cases(scene.file, [scene.debt]))).asks
         shared = debt_clues(scene, asks)
-        for finder, step in candidates(scene, ask).items():
+        for finder, step in steps.items():
             clues = shared | step_clues(scene, asks, finder, step)
             found.append(Candidate(row.pointer, row.project, finder, clues, judged.get((row.pointer, finder))))
     return found, debts

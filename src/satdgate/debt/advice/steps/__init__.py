@@ -7,6 +7,7 @@ from collections.abc import Callable
 
 from satdgate.debt.advice.steps import errors, gaps, mentions, repeats, threads, usage
 from satdgate.debt.advice.steps.scene import Scene
+from satdgate.debt.tagged_notes import is_ide_stub
 
 Finder = Callable[[Scene], str | None]
 
@@ -29,4 +30,6 @@ _FOR_ONE_ASK: dict[str, tuple[Finder, ...]] = {
 def candidates(scene: Scene, ask: str) -> dict[str, str]:
     """By the name of their finder."""
     finders = (*_FOR_ONE_ASK.get(ask, ()), *_FOR_ANY_ASK)
+    if is_ide_stub(scene.debt.text):  # it says nothing, and its like fill whole files
+        finders = (errors.catch_clause,)
     return {finder.__name__: step for finder in finders if (step := finder(scene))}

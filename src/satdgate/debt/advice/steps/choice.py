@@ -1,7 +1,7 @@
 """Picks the candidate that a reader would most likely find useful, or none. It learnt from judged candidates."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache
 
 from satdgate.debt.advice.clues import is_test_path
@@ -20,13 +20,16 @@ _WORDS = 30
 
 
 def choose(scene: Scene, asks: Mapping[str, float], steps: Mapping[str, str]) -> str | None:
-    if not steps:
-        return None
-    network, shared = shipped_network(), debt_clues(scene, asks)
-    clues = {step: shared | step_clues(scene, asks, finder, step) for finder, step in steps.items()}
-    answers = {step: network.probabilities(told) for step, told in clues.items()}
-    worth, best = max((useful - HARM * misleading, step) for step, (useful, misleading) in answers.items())
-    return best if worth >= network.threshold else None
+    worth, finder = max(rated(scene, asks, steps), default=(0.0, None))
+    return steps[finder] if finder and worth >= shipped_network().threshold else None
+
+
+def rated(scene: Scene, asks: Mapping[str, float], steps: Mapping[str, str]) -> Iterator[tuple[float, str]]:
+    """What each candidate is worth, with its finder."""
+    shared = debt_clues(scene, asks) if steps else {}
+    for finder, step in steps.items():
+        useful, misleading = shipped_network().probabilities(shared | step_clues(scene, asks, finder, step))
+        yield useful - HARM * misleading, finder
 
 
 def debt_clues(scene: Scene, asks: Mapping[str, float]) -> Clues:

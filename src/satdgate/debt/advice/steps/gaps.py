@@ -10,7 +10,7 @@ from satdgate.debt.advice.steps.usage import places
 
 _MAX_NOTE_LINES = 5
 _INTRODUCES_AN_EXAMPLE = r"\be\.g\b|example|such as|\blike\b"
-_STATEMENT_START = r"(?![a-z]+ [a-z]+ [a-z]+ [a-z])[A-Za-z_@}](?!\.g\.)"
+_STATEMENT_START = r"(?![a-z]+ [a-z]+ [a-z]+ [a-z])(?:[A-Za-z_@]|\} ?\w)(?!\.g\.)"
 _CONSTANT_RETURN = rb'return(?:null|false|true|-?[01][.0LlFf]*|""|[\w.]*\.(?:empty\w*|of)\(\));'
 
 

@@ -7,7 +7,7 @@ from satdgate.debt.advice.steps.scene import Scene, code_listing, line_of, lines
 
 _LITERALS = ("string_literal", "decimal_integer_literal", "decimal_floating_point_literal", "hex_integer_literal")
 _LOOPS = ("for_statement", "enhanced_for_statement", "while_statement", "do_statement")
-_WANTS_A_SETTING = r"hard.?(?:cod|wir)|magic|configur|constant|propert|parameteri[sz]|externali[sz]|i18n|locali[sz]"
+_WANTS_A_SETTING = r"hard.?(?:cod|wir)|magic|configur|constant|propert|parameteri[sz]e\b|externali[sz]|i18n|locali[sz]"
 _TELLING_BYTES = 28  # a shorter line is repeated by chance
 _MAX_COPIES = 200
 
