@@ -11,11 +11,6 @@ public class Cart {
         items.add(item);
     }
 
-    public long totalAfterRefund(long refund) {
-        // FIXME(SHOP-98) a large refund gives a negative total
-        return total() - refund;
-    }
-
     public long total() {
         long total = 0;
         for (Item item : items) {

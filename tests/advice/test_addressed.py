@@ -39,3 +39,13 @@ def test_layout_is_no_edit():
 @pytest.mark.parametrize("body", ["", "}", "a();" * 20_000])
 def test_any_edit_can_be_scored(body):
     assert 0 <= scored(OPEN, java(body))[0] <= 1
+
+
+@pytest.mark.parametrize(("after", "rules"), [(FIXED, []), (UNRELATED, [("unaddressed-debt", "notice")])])
+def test_the_status_stays_paid_and_only_an_unrelated_edit_gets_a_notice(repo, after, rules):
+    repo.commit({"Cart.java": OPEN})
+    repo.stage({"Cart.java": after})
+    report = repo.report()
+    [debt] = report["debts"]
+    assert (debt["status"], debt["addressed"]) == ("paid", scored(OPEN, after)[0])
+    assert [(each["rule"], each["level"]) for each in report["violations"]] == rules

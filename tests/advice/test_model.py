@@ -6,7 +6,7 @@ import shutil
 import pytest
 from ai_edge_litert import schema_py_generated as schema
 
-from satdgate.debt.advice.model import CLUES, FOLDER, NETWORK, SETTINGS, WORDS, Model, shipped_model
+from satdgate.debt.advice.model import FEATURES, FOLDER, NETWORK, SETTINGS, WORDS, Model, shipped_model
 from satdgate.errors import ModelUnavailable
 from satdgate.inference.folders import MODELS
 from satdgate.inference.vocabulary import Vocabulary, checksums
@@ -41,7 +41,7 @@ def test_an_effect_is_what_the_network_loses_without_that_group():
 
 
 @pytest.mark.parametrize(
-    ("name", "vocabularies"), [("advice", [WORDS, CLUES]), ("addressed", [CLUES]), ("steps", [CLUES])]
+    ("name", "vocabularies"), [("advice", [WORDS, FEATURES]), ("addressed", [FEATURES]), ("steps", [FEATURES])]
 )
 def test_a_network_is_quantized_uses_built_in_operators_only_and_fits_its_vocabularies(name, vocabularies):
     network = schema.ModelT.InitFromPackedBuf((MODELS / name / NETWORK).read_bytes(), 0)
@@ -64,7 +64,7 @@ def test_a_vocabulary_numbers_what_it_knows_from_one():
 
 
 @pytest.mark.parametrize(
-    ("name", "content"), [(NETWORK, b"junk"), (SETTINGS, b"{}"), (SETTINGS, b"[1"), (WORDS, b""), (CLUES, b"cut")]
+    ("name", "content"), [(NETWORK, b"junk"), (SETTINGS, b"{}"), (SETTINGS, b"[1"), (WORDS, b""), (FEATURES, b"cut")]
 )
 def test_a_damaged_file_is_named(tmp_path, name, content):
     folder = shutil.copytree(FOLDER, tmp_path / "advice")

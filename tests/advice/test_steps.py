@@ -16,7 +16,7 @@ def steps(source, ask="decide"):
     file = JavaFile("Cart.java", source.encode())
     debts = [found.debt for found in find_tagged(file, ("TODO",), None)]
     case = next(cases(file, debts))
-    return candidates(Scene(case.debt, case.site, References(file), topics_of(debts)), ask)
+    return candidates(Scene(case.debt, case.place, References(file), topics_of(debts)), ask)
 
 
 def cart(*members):

@@ -10,12 +10,12 @@ from sklearn.metrics import roc_auc_score
 from satdgate.debt.addressed.score import FOLDER, Scorer
 from satdgate.debt.advice.encodings import AMOUNT
 from satdgate.inference.vocabulary import Vocabulary, checksums
-from training import clue_network, provenance
+from training import feature_network, provenance
 from training.addressed.examples import Example, Examples, mined_examples, verdicts
 from training.addressed.samples import LABELS
 from training.addressed.teacher import soft_labels
 from training.advice.metrics import calibration_error, rounded
-from training.clue_tables import for_trees, sparse_table, vocabulary
+from training.feature_tables import for_trees, sparse_table, vocabulary
 from training.labels import agreement
 
 _LEAST_PROJECTS, _LEAST_USES, _EPOCHS = 6, 100, 6
@@ -26,12 +26,12 @@ _SIMPLE = ("ahead", "behind", "share", "added", "said_come")
 def main() -> None:
     examples = mined_examples()
     rows = examples.train
-    known = vocabulary([each.clues for each in rows], [each.row.project for each in rows], _LEAST_PROJECTS)
+    known = vocabulary([each.features for each in rows], [each.row.project for each in rows], _LEAST_PROJECTS)
     table = _table(rows, known)
-    targets = soft_labels(rows, table, for_trees(table, known, examples.clues, _LEAST_USES), verdicts("train"))
-    model = clue_network.imitate(table, targets[:, None], _EPOCHS)
-    answers = model.predict(clue_network.inputs(_table(examples.validation, known)), verbose=0)[:, 0]
-    clue_network.write(model, known, _THRESHOLD, FOLDER)
+    targets = soft_labels(rows, table, for_trees(table, known, examples.features, _LEAST_USES), verdicts("train"))
+    model = feature_network.imitate(table, targets[:, None], _EPOCHS)
+    answers = model.predict(feature_network.inputs(_table(examples.validation, known)), verbose=0)[:, 0]
+    feature_network.write(model, known, _THRESHOLD, FOLDER)
     used = {part: [each.row for each in getattr(examples, part)] for part in ("train", "validation", "test")}
     repositories = (row.repository for some in used.values() for row in some)
     provenance.record(FOLDER, used, repositories, ["tensorflow-cpu", "keras", "lightgbm", "scikit-learn"])
@@ -49,7 +49,7 @@ def main() -> None:
 
 
 def _table(rows: list[Example], known: Vocabulary) -> sparse.csr_matrix:
-    return sparse_table([known.ids(each.clues) for each in rows], [each.weights for each in rows], len(known))
+    return sparse_table([known.ids(each.features) for each in rows], [each.weights for each in rows], len(known))
 
 
 def _truth(rows: list[Example], sample: str) -> np.ndarray:

@@ -6,15 +6,15 @@ import numpy as np
 from numpy.typing import NDArray
 from tqdm import tqdm
 
-from satdgate.debt.addressed.clues import Edit
+from satdgate.debt.addressed.features import Edit
 from satdgate.inference.vocabulary import checksums
 from training.addressed.samples import LABELS
 from training.advice.dataset import apart_from, distinct, in_part
 from training.advice.mine import changed_debts
 from training.advice.rows import Row
 from training.cache import cached
-from training.clue_tables import Floats
 from training.corpus import sources
+from training.feature_tables import Floats
 from training.labels import kept
 
 _SAMPLES = {"train": ("train", "train-later"), "validation": ("validation",), "test": ("retest",)}
@@ -23,7 +23,7 @@ _VERDICTS = {"yes": 1.0, "no": 0.0}
 
 class Example(NamedTuple):
     row: Row
-    clues: NDArray[np.uint32]
+    features: NDArray[np.uint32]
     weights: Floats
 
 
@@ -31,7 +31,7 @@ class Examples(NamedTuple):
     train: list[Example]  # every distinct edit of the training projects, whether the comment went or stayed
     validation: list[Example]  # those that were drawn for labelling
     test: list[Example]
-    clues: set[str]
+    features: set[str]
 
 
 def verdicts(part: str) -> dict[str, float]:
@@ -58,9 +58,9 @@ def _examples() -> Examples:
             if edit := row.edited():
                 debt, old, new = edit
                 with old.file, new.file:
-                    clues = Edit(old, new).clues(debt)
-                names.update(clues)
-                found.append(Example(row, checksums(clues), np.array(list(clues.values()), np.float32)))
+                    features = Edit(old, new).features(debt)
+                names.update(features)
+                found.append(Example(row, checksums(features), np.array(list(features.values()), np.float32)))
         return found
 
     train = apart_from(in_part(paid + stayed, "train"), validation + test)

@@ -8,7 +8,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GroupKFold, cross_val_predict
 
 from training.addressed.examples import Example
-from training.clue_tables import Floats
+from training.feature_tables import Floats
 from training.provenance import SEED
 
 _TREES = {"colsample_bytree": 0.2, "reg_lambda": 20, "max_bin": 31, "random_state": SEED, "n_jobs": 1, "verbose": -1}
@@ -18,7 +18,7 @@ _TRUST = 3  # scales the weak answer, so that the penalty falls on the correctio
 def soft_labels(
     rows: list[Example], table: sparse.csr_matrix, numbers: sparse.csr_matrix, labels: dict[str, float]
 ) -> Floats:
-    """`table` has every clue, and `numbers` those that suit trees."""
+    """`table` has every feature, and `numbers` those that suit trees."""
     went = [each.row.outcome == "paid" for each in rows]
     weak_trees = LGBMClassifier(n_estimators=250, learning_rate=0.06, num_leaves=24, **_TREES)
     projects = [each.row.project for each in rows]

@@ -8,7 +8,7 @@ import numpy as np
 from tqdm import tqdm
 
 from satdgate.debt.advice.cases import Case, cases
-from satdgate.debt.advice.clues import is_test_path
+from satdgate.debt.advice.features import is_test_path
 from satdgate.debt.advice.model import Encoded, encode
 from satdgate.results import ASKS, STRATEGIES
 from training.advice.dataset import apart_from, distinct, in_part, shuffled
@@ -17,8 +17,8 @@ from training.advice.mine import changed_debts, open_debts
 from training.advice.rows import Row
 from training.advice.samples import LABELS
 from training.cache import cached
-from training.clue_tables import Floats
 from training.corpus import sources
+from training.feature_tables import Floats
 from training.labels import kept
 
 
@@ -33,7 +33,7 @@ class Examples(NamedTuple):
     validation: list[Example]  # the paid debts in methods, and the open debts that were labelled
     test: list[Example]
     words: Counter[str]  # of the training projects
-    clues: set[str]
+    features: set[str]
 
 
 def mined_examples() -> Examples:
@@ -76,26 +76,26 @@ def _examples() -> Examples:
             chosen += {row.words: row for row in pool if row.words not in said}.values()
             chosen = apart_from(chosen, [*rows["test"], *rows["validation"], *labelled_removals()])
         rows[part] = list({row.pointer: row for row in chosen}.values())
-    words, clues = Counter[str](), set[str]()
+    words, features = Counter[str](), set[str]()
 
     def examples(some: Iterable[Row], is_training: bool) -> Iterable[Example]:
         for row in tqdm(some, "features", mininterval=30):
             case = case_of(row)
             if is_training:
                 words.update({token.text for token in case.tokens})
-                clues.update(name for group in case.groups for name in group.clues)
+                features.update(name for group in case.groups for name in group.features)
             yield Example(row, encode(case), _prompt(case))
 
     parts = (list(examples(rows[part], part == "train")) for part in ("train", "validation", "test"))
-    return Examples(*parts, words, clues)
+    return Examples(*parts, words, features)
 
 
 def _prompt(case: Case) -> str:
     """The comment, after a word or two on where it stands."""
-    site = case.site
-    place = ["test"] if is_test_path(case.debt.path) else []
-    if site and (site.subject.kind != "method" or site.placement == "above"):
-        place.append(site.subject.kind)
-    elif site and site.around and site.around[0].kind == "catch":
-        place.append("catch")
-    return f"{' '.join(place)}: {' '.join(case.words[:36])}"
+    place = case.place
+    setting = ["test"] if is_test_path(case.debt.path) else []
+    if place and (place.subject.kind != "method" or place.placement == "above"):
+        setting.append(place.subject.kind)
+    elif place and place.around and place.around[0].kind == "catch":
+        setting.append("catch")
+    return f"{' '.join(setting)}: {' '.join(case.words[:36])}"

@@ -1,4 +1,4 @@
-"""The shipped architecture: convolutions over the comment's words, beside the sum of the code's weighted clues."""
+"""The shipped architecture: convolutions over the comment's words, beside the sum of the code's weighted features."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from satdgate.debt.advice.model import Encoded
 from satdgate.inference.vocabulary import Vocabulary
 from satdgate.results import ASKS, STRATEGIES
 from training.advice.reader import HINT_SIZE
-from training.clue_tables import Floats, padded
+from training.feature_tables import Floats, padded
 from training.provenance import SEED
 
 EMBEDDING, FILTERS, CODE_WIDTH, HIDDEN = 64, 96, 48, 96
@@ -22,7 +22,7 @@ WORD_DROPOUT, GROUP_DROPOUT = (
     0.04,
     0.04,
 )  # these also teach what a missing word or group means, which evidence relies on
-CLUE_DROPOUT, UNIT_DROPOUT = 0.05, 0.05
+FEATURE_DROPOUT, UNIT_DROPOUT = 0.05, 0.05
 STRATEGY_WEIGHT, HINT_WEIGHT = 2.0, 1.0
 
 
@@ -40,29 +40,31 @@ class Student:
     So a rare word behaves like its commoner synonyms. `shipped` folds the two into one table.
     """
 
-    def __init__(self, words: Vocabulary, word_vectors: Floats, clues: Vocabulary) -> None:
+    def __init__(self, words: Vocabulary, word_vectors: Floats, features: Vocabulary) -> None:
         keras.utils.set_random_seed(SEED)
-        self.words, self.clues = words, clues
+        self.words, self.features = words, features
         ids = keras.Input((None,), dtype="int32")
         taught = layers.Embedding(*word_vectors.shape, weights=[word_vectors], trainable=False)(ids)
         own = layers.Embedding(len(words), EMBEDDING, embeddings_initializer="zeros")(ids)
         self._word_vectors = keras.Model(ids, 0.5 * layers.Dense(EMBEDDING)(taught) + own)
-        self._clue_vectors = layers.Embedding(len(clues), CODE_WIDTH, keras.initializers.RandomNormal(stddev=0.01))
+        self._feature_vectors = layers.Embedding(
+            len(features), CODE_WIDTH, keras.initializers.RandomNormal(stddev=0.01)
+        )
         self._comment_branch, self._top = _comment_branch(), _top()
         self.output = layers.Dense(len(ASKS) + len(STRATEGIES))
-        inputs = words_in, kept, clues_in, weights = _inputs((None,))
+        inputs = words_in, kept, features_in, weights = _inputs((None,))
         comment = self._comment_branch([self._word_vectors(words_in), kept[..., None]])
-        code = ops.matmul(weights[:, None], self._clue_vectors(clues_in))[:, 0]
+        code = ops.matmul(weights[:, None], self._feature_vectors(features_in))[:, 0]
         self.model = keras.Model(inputs, [self.output(self._top([comment, code])), layers.Dense(HINT_SIZE)(comment)])
 
     def shipped(self) -> keras.Model:
         """Takes one debt's ids and any number of weightings of them, and gives the probabilities for each weighting."""
         table = self._word_vectors(np.arange(len(self.words))[None])[0].numpy()
-        inputs = words_in, kept, clues_in, weights = _inputs((None, None))
+        inputs = words_in, kept, features_in, weights = _inputs((None, None))
         comment = self._comment_branch(
             [layers.Embedding(*table.shape, weights=[table])(words_in), ops.transpose(kept, (1, 2, 0))]
         )
-        logits = self.output(self._top([comment, ops.matmul(weights, self._clue_vectors(clues_in))[0]]))
+        logits = self.output(self._top([comment, ops.matmul(weights, self._feature_vectors(features_in))[0]]))
         answers = [ops.softmax(logits[:, : len(ASKS)]), ops.sigmoid(logits[:, len(ASKS) :])]
         return keras.Model(inputs, ops.expand_dims(ops.concatenate(answers, axis=-1), 0))
 
@@ -88,9 +90,9 @@ class Student:
         batches = list(self._batches(rows, dice))
         for _ in range(EPOCHS):
             for index in dice.permutation(len(batches)):
-                places, (words, kept, clues, weights), groups = batches[index]
+                places, (words, kept, features, weights), groups = batches[index]
                 kept = kept * (dice.random(kept.shape, np.float32) >= WORD_DROPOUT)
-                inputs = [words, kept, clues, _dropped(weights, groups, dice)]
+                inputs = [words, kept, features, _dropped(weights, groups, dice)]
                 step(inputs, Targets(*(column[places] for column in targets)))
 
     def logits(self, rows: Sequence[Encoded]) -> Floats:
@@ -106,17 +108,17 @@ class Student:
         order = np.argsort([len(row.words) + 6 * dice.random() for row in rows])
         for start in range(0, len(order), BATCH):
             some = [rows[index] for index in order[start : start + BATCH]]
-            words, clues = (
+            words, features = (
                 padded([self.words.ids(row.words) for row in some]),
-                padded([self.clues.ids(row.clues) for row in some]),
+                padded([self.features.ids(row.features) for row in some]),
             )
             kept = padded([np.ones(len(row.words), np.float32) for row in some])
-            weights = padded([row.weights for row in some]) * (clues > 0)
-            yield order[start : start + BATCH], [words, kept, clues, weights], padded([row.groups for row in some])
+            weights = padded([row.weights for row in some]) * (features > 0)
+            yield order[start : start + BATCH], [words, kept, features, weights], padded([row.groups for row in some])
 
 
 def _inputs(weighting: tuple[None, ...]) -> list[keras.KerasTensor]:
-    """Word ids, which of them count, clue ids, and their weights."""
+    """Word ids, which of them count, feature ids, and their weights."""
     return [each for _ in range(2) for each in (keras.Input((None,), dtype="int32"), keras.Input(weighting))]
 
 
@@ -140,5 +142,5 @@ def _top() -> keras.Model:
 
 def _dropped(weights: Floats, groups: NDArray[np.int32], dice: np.random.Generator) -> Floats:
     kept_groups = dice.random((len(groups), groups.max() + 1), np.float32) >= GROUP_DROPOUT
-    kept = np.take_along_axis(kept_groups, groups, 1) & (dice.random(groups.shape, np.float32) >= CLUE_DROPOUT)
-    return weights * kept / np.float32((1 - GROUP_DROPOUT) * (1 - CLUE_DROPOUT))
+    kept = np.take_along_axis(kept_groups, groups, 1) & (dice.random(groups.shape, np.float32) >= FEATURE_DROPOUT)
+    return weights * kept / np.float32((1 - GROUP_DROPOUT) * (1 - FEATURE_DROPOUT))

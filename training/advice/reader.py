@@ -11,7 +11,7 @@ from sklearn.decomposition import PCA
 from satdgate.results import ASKS, STRATEGIES
 from training.advice.examples import Examples, asks_of, guessed_strategies
 from training.cache import cached
-from training.clue_tables import Floats
+from training.feature_tables import Floats
 from training.provenance import SEED
 
 HINT_SIZE = 48

@@ -17,5 +17,5 @@ def reference_cases() -> list[Case]:
 
 
 def digest(case: Case) -> str:
-    clues = sorted(f"{name} {weight:.3f}" for group in case.groups for name, weight in group.clues.items())
-    return hashlib.sha256("\n".join([*(token.text for token in case.tokens), *clues]).encode()).hexdigest()[:16]
+    features = sorted(f"{name} {weight:.3f}" for group in case.groups for name, weight in group.features.items())
+    return hashlib.sha256("\n".join([*(token.text for token in case.tokens), *features]).encode()).hexdigest()[:16]

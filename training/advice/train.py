@@ -11,7 +11,7 @@ from sklearn.linear_model import LogisticRegression
 
 from satdgate.debt.addressed.score import Scorer
 from satdgate.debt.advice.advise import suggestions
-from satdgate.debt.advice.model import CLUES, NETWORK, SETTINGS, WORDS, Thresholds, encode
+from satdgate.debt.advice.model import FEATURES, NETWORK, SETTINGS, WORDS, Thresholds, encode
 from satdgate.inference.vocabulary import Vocabulary, checksums
 from satdgate.results import ASKS, STRATEGIES
 from training.advice import trees
@@ -22,8 +22,8 @@ from training.advice.reader import Readings
 from training.advice.reference import RECORD, digest, reference_cases
 from training.advice.rows import Row
 from training.cache import cached
-from training.clue_tables import Floats, vocabulary
 from training.export import export_tflite
+from training.feature_tables import Floats, vocabulary
 from training.provenance import write_json
 
 _LEAST_PROJECTS = 6
@@ -41,12 +41,14 @@ def is_addressed(row: Row) -> bool:
 
 def train(examples: Examples, readings: Readings) -> Student:
     rows = examples.train
-    clues = vocabulary([each.encoded.clues for each in rows], [each.row.project for each in rows], _LEAST_PROJECTS)
+    features = vocabulary(
+        [each.encoded.features for each in rows], [each.row.project for each in rows], _LEAST_PROJECTS
+    )
     words = Vocabulary(np.unique(checksums(readings.words)))
     vectors = np.zeros((len(words), readings.word_vectors.shape[1]), np.float32)
     vectors[words.ids(checksums(readings.words))] = readings.word_vectors
-    student = Student(words, vectors, clues)
-    strategies, weights = cached("advice/strategies", lambda: _strategy_targets(examples, clues, readings))
+    student = Student(words, vectors, features)
+    strategies, weights = cached("advice/strategies", lambda: _strategy_targets(examples, features, readings))
     read = [readings.rows[each.prompt] for each in rows]
     asks, ask_weights = softmax(readings.logits[read, : len(ASKS)], axis=1), np.ones(len(rows), np.float32)
     labels = asks_of("train") | asks_of("doubts")
@@ -61,15 +63,17 @@ def train(examples: Examples, readings: Readings) -> Student:
     return student
 
 
-def _strategy_targets(examples: Examples, clues: Vocabulary, readings: Readings) -> tuple[Floats, Floats]:
+def _strategy_targets(examples: Examples, features: Vocabulary, readings: Readings) -> tuple[Floats, Floats]:
     """Trees learn from the real fixes, others from the guessed ones, and both answer for every debt in a method."""
     rows = [each.row for each in examples.train]
     is_fix = np.array([is_paid_in_method(row) and is_addressed(row) for row in rows])
-    table, truth = trees.table_of(examples.train, clues, examples.clues, readings), applied(rows)
+    table, truth = trees.table_of(examples.train, features, examples.features, readings), applied(rows)
     guesses = guessed_strategies()
     guessed = [index for index, row in enumerate(rows) if row.pointer in guesses]
     targets = (1 - _GUESS_SHARE) * trees.soft_labels(table[is_fix], truth[is_fix], table)
-    targets += _GUESS_SHARE * trees.answers(table[guessed], np.array([guesses[rows[index].pointer] for index in guessed]).clip(0, 1), table)
+    targets += _GUESS_SHARE * trees.answers(
+        table[guessed], np.array([guesses[rows[index].pointer] for index in guessed]).clip(0, 1), table
+    )
     targets[is_fix] += _FIX_SHARE * (truth - targets)[is_fix]
     return targets, np.array([row.kind == "method" for row in rows], np.float32)
 
@@ -86,7 +90,7 @@ def ship(student: Student, validation: Sequence[Example], folder: Path) -> None:
     thresholds = _thresholds(of_labelled[:, : len(ASKS)], asks, of_paid, fixes)
     export_tflite(student.shipped(), folder / NETWORK)
     (folder / WORDS).write_bytes(student.words.known.tobytes())
-    (folder / CLUES).write_bytes(student.clues.known.tobytes())
+    (folder / FEATURES).write_bytes(student.features.known.tobytes())
     write_json(folder / SETTINGS, {"outputs": [*ASKS, *STRATEGIES], "thresholds": thresholds._asdict()})
     found = reference_cases()
     answers = probabilities(student.logits(list(map(encode, found))))

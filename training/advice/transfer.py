@@ -39,22 +39,22 @@ def cross_validate(model: Model, labelled: Sequence[Row]) -> dict[str, object]:
         "by commit": (GroupKFold(10), np.array([row.commit for row in labelled])),
         "by project": (LeaveOneGroupOut(), np.array([row.project for row in labelled])),
     }
-    truth, clues = applied(labelled), _clue_table(found)
+    truth, features = applied(labelled), _feature_table(found)
     read = sparse.hstack(
-        [clues, np.array([list(reading.asks.values()) for reading in readings]), answers], format="csr"
+        [features, np.array([list(reading.asks.values()) for reading in readings]), answers], format="csr"
     )
     results: dict[str, object] = {"roc_auc with no new layer": mean_roc_auc(truth, answers)}
     for name, (splitter, groups) in tqdm(protocols.items(), "the 779", unit="protocol"):
         results[name] = {
             "pre-trained": _out_of_fold(read, answers, truth, splitter, groups),
-            "without mined data": _out_of_fold(clues, 0 * answers, truth, splitter, groups),
+            "without mined data": _out_of_fold(features, 0 * answers, truth, splitter, groups),
         }
     return results
 
 
-def _clue_table(found: Sequence[Case]) -> sparse.csr_matrix:
+def _feature_table(found: Sequence[Case]) -> sparse.csr_matrix:
     merged = [
-        {name: weight for group in case.groups for name, weight in group.clues.items()}
+        {name: weight for group in case.groups for name, weight in group.features.items()}
         | bag("word", (token.text for token in case.tokens))
         for case in found
     ]
@@ -63,12 +63,12 @@ def _clue_table(found: Sequence[Case]) -> sparse.csr_matrix:
 
 
 def _out_of_fold(
-    clues: sparse.csr_matrix, answers: Matrix, truth: Matrix, splitter: Splitter, groups: NDArray[np.str_] | None
+    features: sparse.csr_matrix, answers: Matrix, truth: Matrix, splitter: Splitter, groups: NDArray[np.str_] | None
 ) -> Figures:
     scores, decisions = np.zeros(truth.shape), np.zeros(truth.shape, bool)
     for column, wanted in enumerate(truth.T):
         answer = answers[:, [column]]
-        table = sparse.hstack([_TRUST * (answer - answer.mean()), clues], format="csr")
+        table = sparse.hstack([_TRUST * (answer - answer.mean()), features], format="csr")
         for known, tested in splitter.split(table, groups=groups):
             inner = KFold(3, shuffle=True, random_state=SEED) if groups is None else GroupKFold(3)
             folds = list(inner.split(known, groups=None if groups is None else groups[known]))

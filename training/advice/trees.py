@@ -1,4 +1,4 @@
-"""The teacher that knows real fixes: boosted trees on the code's clues and the reader's answers.
+"""The teacher that knows real fixes: boosted trees on the code's features and the reader's answers.
 
 The network learns to imitate them. Trained on the real fixes alone, it fits their noise.
 """
@@ -12,7 +12,7 @@ from scipy import sparse
 from satdgate.inference.vocabulary import Vocabulary
 from training.advice.examples import Example
 from training.advice.reader import Readings
-from training.clue_tables import Floats, for_trees, sparse_table
+from training.feature_tables import Floats, for_trees, sparse_table
 from training.provenance import SEED
 
 _LEAST_USES, _HINTS_USED, _ROUNDS = 150, 16, 300
@@ -32,11 +32,13 @@ _SETTINGS = {
 
 
 def table_of(rows: Sequence[Example], known: Vocabulary, names: set[str], readings: Readings) -> sparse.csr_matrix:
-    ids = [known.ids(each.encoded.clues) for each in rows]
-    clues = for_trees(sparse_table(ids, [each.encoded.weights for each in rows], len(known)), known, names, _LEAST_USES)
+    ids = [known.ids(each.encoded.features) for each in rows]
+    features = for_trees(
+        sparse_table(ids, [each.encoded.weights for each in rows], len(known)), known, names, _LEAST_USES
+    )
     read = [readings.rows[each.prompt] for each in rows]
     return sparse.hstack(
-        [clues, readings.logits[read], readings.hints[read, :_HINTS_USED]], format="csr", dtype=np.float32
+        [features, readings.logits[read], readings.hints[read, :_HINTS_USED]], format="csr", dtype=np.float32
     )
 
 

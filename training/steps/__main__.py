@@ -10,30 +10,29 @@ from sklearn.metrics import roc_auc_score
 
 from satdgate.debt.advice.steps.choice import FOLDER, HARM
 from satdgate.inference.vocabulary import Vocabulary, checksums
-from training import clue_network, provenance
+from training import feature_network, provenance
 from training.advice.metrics import rounded
-from training.clue_tables import Floats, for_trees, sparse_table, vocabulary
+from training.feature_tables import Floats, for_trees, sparse_table, vocabulary
 from training.steps.examples import Candidate, examples
 
-_LEAST_PROJECTS, _LEAST_USES, _EPOCHS = 4, 25, 25
-_WANTED_SHARE = (
-    0.5  # of distinct debts get a step. Of all debts it is more, as a repeated one has its twins to point at.
-)
-_TREES = {"n_estimators": 250, "learning_rate": 0.03, "num_leaves": 10, "colsample_bytree": 0.25, "reg_lambda": 10}
+_LEAST_PROJECTS, _LEAST_USES, _EPOCHS = 4, 25, 20
+# The share of distinct debts that get a step. Of all debts it is more, as a repeated one has its twins to point at.
+_WANTED_SHARE = 0.47
+_TREES = {"n_estimators": 200, "learning_rate": 0.04, "num_leaves": 12, "colsample_bytree": 0.25, "reg_lambda": 10}
 
 
 def main() -> None:
     rows = examples("train")[0] + examples("train-alone")[0]
     validation, debts = examples("validation-alone")
-    known = vocabulary([checksums(each.clues) for each in rows], [each.project for each in rows], _LEAST_PROJECTS)
+    known = vocabulary([checksums(each.features) for each in rows], [each.project for each in rows], _LEAST_PROJECTS)
     table = _table(rows, known)
-    model = clue_network.imitate(table, _soft_labels(rows, table, known), _EPOCHS)
-    answers = model.predict(clue_network.inputs(_table(validation, known)), verbose=0)
+    model = feature_network.imitate(table, _soft_labels(rows, table, known), _EPOCHS)
+    answers = model.predict(feature_network.inputs(_table(validation, known)), verbose=0)
     by_debt = defaultdict(list)
     for each, worth in zip(validation, answers @ [1, -HARM], strict=True):
         by_debt[each.debt].append((worth, each.verdict or ""))
     printed = sorted(map(max, by_debt.values()), reverse=True)[: round(_WANTED_SHARE * debts)]
-    clue_network.write(model, known, float(printed[-1][0]), FOLDER)
+    feature_network.write(model, known, float(printed[-1][0]), FOLDER)
     labels = {
         "train": [each[:3] + each[4:] for each in rows],
         "validation": [each[:3] + each[4:] for each in validation],
@@ -56,16 +55,16 @@ def main() -> None:
 
 
 def _table(rows: list[Candidate], known: Vocabulary) -> sparse.csr_matrix:
-    weights = [np.array(list(each.clues.values()), np.float32) for each in rows]
-    return sparse_table([known.ids(checksums(each.clues)) for each in rows], weights, len(known))
+    weights = [np.array(list(each.features.values()), np.float32) for each in rows]
+    return sparse_table([known.ids(checksums(each.features)) for each in rows], weights, len(known))
 
 
 def _soft_labels(rows: list[Candidate], table: sparse.csr_matrix, known: Vocabulary) -> Floats:
     """The chances of `useful` and of `misleading`, by a regression and boosted trees together."""
-    numbers = for_trees(table, known, {name for each in rows for name in each.clues}, _LEAST_USES)
+    numbers = for_trees(table, known, {name for each in rows for name in each.features}, _LEAST_USES)
     judged = [index for index, each in enumerate(rows) if each.verdict]
     verdicts = [rows[index].verdict for index in judged]
-    linear = LogisticRegression(C=0.15, max_iter=500).fit(table[judged], verdicts)
+    linear = LogisticRegression(C=0.1, max_iter=500).fit(table[judged], verdicts)
     trees = LGBMClassifier(**_TREES, random_state=provenance.SEED, n_jobs=1, verbose=-1).fit(numbers[judged], verdicts)
     chances = (linear.predict_proba(table) + trees.predict_proba(numbers)) / 2
     return chances[:, [list(linear.classes_).index(verdict) for verdict in "um"]].astype(np.float32)

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from satdgate.debt.advice.encodings import Clues
-from satdgate.debt.advice.steps.choice import debt_clues, step_clues
+from satdgate.debt.advice.encodings import Features
+from satdgate.debt.advice.steps.choice import debt_features, step_features
 from training.labels import kept
 from training.steps.samples import LABELS, scenes
 
@@ -12,7 +12,7 @@ class Candidate(NamedTuple):
     debt: str  # its pointer
     project: str
     finder: str
-    clues: Clues
+    features: Features
     verdict: str | None  # u, e or m; None if it was not judged
 
 
@@ -33,8 +33,8 @@ def examples(sample: str) -> tuple[list[Candidate], int]:
     judged, found, debts = verdicts(sample), [], 0
     for row, scene, asks, steps in scenes(sample):
         debts += 1
-        shared = debt_clues(scene, asks)
+        shared = debt_features(scene, asks)
         for finder, step in steps.items():
-            clues = shared | step_clues(scene, asks, finder, step)
-            found.append(Candidate(row.pointer, row.project, finder, clues, judged.get((row.pointer, finder))))
+            features = shared | step_features(scene, asks, finder, step)
+            found.append(Candidate(row.pointer, row.project, finder, features, judged.get((row.pointer, finder))))
     return found, debts

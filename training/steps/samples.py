@@ -43,8 +43,8 @@ def scenes(sample: str) -> Iterator[tuple[Row, Scene, dict[str, float], dict[str
     rows = draw(in_part(open_debts(sources()), part), places.stop)[places]
     for row, file, debt, debts in in_their_files(rows, Settings(advice=False, readability=False)):
         case = next(cases(file, [debt]))
-        if case.site:
-            asks, scene = read(case), Scene(debt, case.site, References(file), topics_of(debts))
+        if case.place:
+            asks, scene = read(case), Scene(debt, case.place, References(file), topics_of(debts))
             yield row, scene, asks, candidates(scene, max(asks, key=asks.__getitem__))
 
 

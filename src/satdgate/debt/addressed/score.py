@@ -2,8 +2,8 @@
 
 from functools import cache
 
-from satdgate.debt.addressed.clues import Edit
-from satdgate.inference.clue_network import ClueNetwork
+from satdgate.debt.addressed.features import Edit
+from satdgate.inference.feature_network import FeatureNetwork
 from satdgate.inference.folders import MODELS
 from satdgate.java.members import Member
 from satdgate.results import Debt
@@ -22,10 +22,10 @@ class Scorer:
         if debt.origin not in ("tag", "detector"):  # the others have no comment to hold the edit against
             return None
         network = shipped_network()
-        probability = round(network.probabilities(self._edit(old, new).clues(debt))[0], 3)
+        probability = round(network.probabilities(self._edit(old, new).features(debt))[0], 3)
         return probability, probability < network.threshold
 
 
 @cache
-def shipped_network() -> ClueNetwork:
-    return ClueNetwork(FOLDER)
+def shipped_network() -> FeatureNetwork:
+    return FeatureNetwork(FOLDER)

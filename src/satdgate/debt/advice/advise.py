@@ -31,8 +31,8 @@ def advise(file: JavaFile, debts: Sequence[Debt]) -> None:
     topics = topics_of(commented)
     for case in cases(file, commented):
         asks = read(case)
-        if references and case.site:
-            scene = Scene(case.debt, case.site, references, topics)
+        if references and case.place:
+            scene = Scene(case.debt, case.place, references, topics)
             _set_step(case.debt, choose(scene, asks, candidates(scene, max(asks, key=asks.__getitem__))))
 
 
@@ -48,7 +48,7 @@ def read(case: Case) -> dict[str, float]:
         debt.ask = likeliest if reading.asks[likeliest] >= model.thresholds.ask else None
         # A ticket can say what the comment does not.
         debt.is_vague = bool(debt.tag) and not debt.ticket and reading.asks["unclear"] >= model.thresholds.vague
-    if case.site and case.site.subject.kind == "method" and not is_ide_stub(debt.text):
+    if case.place and case.place.subject.kind == "method" and not is_ide_stub(debt.text):
         probabilities = {name: round(probability, 3) for name, probability in reading.strategies.items()}
         suggested = suggestions(probabilities, model.thresholds.strategy, debt.ask)
         shown = evidence(case, model.effects(case, suggested[0])) if suggested else ()

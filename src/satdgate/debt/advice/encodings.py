@@ -1,4 +1,4 @@
-"""How code, facts and numbers become named, weighted clues."""
+"""How code, facts and numbers become named, weighted features."""
 
 import re
 from collections.abc import Iterable
@@ -8,8 +8,8 @@ from math import log2, sqrt
 from satdgate.java.identifiers import NAME_PART
 from satdgate.java.members import Member
 
-Clues = dict[str, float]  # name -> weight
-AMOUNT, STEP = "=", "~"  # a number's clues are named `=lines` and `~3 lines`
+Features = dict[str, float]  # name -> weight
+AMOUNT, STEP = "=", "~"  # a number's features are named `=lines` and `~3 lines`
 
 _TOKEN = re.compile(r"""[^\W\d][\w$]*|\d[\w.]*|"[^"\n]*"|'[^'\n]*'|->|::|&&|\|\||[=!<>+-]=|\+\+|[^\s\w]""")
 _STEM = 6  # letters kept of each word, in place of a stemmer
@@ -48,26 +48,26 @@ def stems(words: Iterable[str]) -> frozenset[str]:
     return frozenset(part.removesuffix("s")[:4] for part in parts if len(part) > 2 and part not in _FILLERS)
 
 
-def bag(field: str, tokens: Iterable[str]) -> Clues:
+def bag(field: str, tokens: Iterable[str]) -> Features:
     names = dict.fromkeys(f"{field} {part}" for token in tokens for part in name_parts(token))
     return dict.fromkeys(names, 2 / sqrt(len(names) + 3))
 
 
-def flags(*names: str) -> Clues:
+def flags(*names: str) -> Features:
     return dict.fromkeys(names, 1.0)
 
 
-def amounts(**numbers: int) -> Clues:
-    clues: Clues = {}
+def amounts(**numbers: int) -> Features:
+    features: Features = {}
     for name, number in numbers.items():
-        clues.update(_amount(name, max(number, 0)))
-    return clues
+        features.update(_amount(name, max(number, 0)))
+    return features
 
 
 @lru_cache(maxsize=4096)
-def _amount(name: str, number: int) -> Clues:
+def _amount(name: str, number: int) -> Features:
     """A number on a logarithmic scale, and as a blend of the two steps around it there."""
     level = min(_STEPS_A_DOUBLING * log2(number + 1), _LAST_STEP)
     step, share = divmod(level, 1)
-    clues = {f"{AMOUNT}{name}": (level + 1) / 8, f"{STEP}{step:.0f} {name}": 1 - share}
-    return clues | {f"{STEP}{step + 1:.0f} {name}": share} if share else clues
+    features = {f"{AMOUNT}{name}": (level + 1) / 8, f"{STEP}{step:.0f} {name}": 1 - share}
+    return features | {f"{STEP}{step + 1:.0f} {name}": share} if share else features

@@ -14,7 +14,7 @@ from satdgate.inference.vocabulary import Vocabulary, checksums
 from satdgate.results import ASKS, STRATEGIES
 
 FOLDER = MODELS / "advice"
-NETWORK, SETTINGS, WORDS, CLUES = "network.tflite", "settings.json", "words.crc", "clues.crc"
+NETWORK, SETTINGS, WORDS, FEATURES = "network.tflite", "settings.json", "words.crc", "features.crc"
 
 
 class Thresholds(NamedTuple):
@@ -40,18 +40,18 @@ class Effects(NamedTuple):
 
 class Encoded(NamedTuple):
     words: NDArray[np.uint32]  # checksums
-    clues: NDArray[np.uint32]
-    weights: NDArray[np.float32]  # of the clues
-    groups: NDArray[np.int32]  # the index of each clue's group
+    features: NDArray[np.uint32]
+    weights: NDArray[np.float32]  # of the features
+    groups: NDArray[np.int32]  # the index of each feature's group
 
 
 def encode(case: Case) -> Encoded:
-    groups = [group.clues for group in case.groups] or [{"": 0.0}]
+    groups = [group.features for group in case.groups] or [{"": 0.0}]
     return Encoded(
         checksums(token.text for token in case.tokens),
-        checksums(name for clues in groups for name in clues),
-        np.array([weight for clues in groups for weight in clues.values()], np.float32),
-        np.arange(len(groups), dtype=np.int32).repeat([len(clues) for clues in groups]),
+        checksums(name for features in groups for name in features),
+        np.array([weight for features in groups for weight in features.values()], np.float32),
+        np.arange(len(groups), dtype=np.int32).repeat([len(features) for features in groups]),
     )
 
 
@@ -61,7 +61,7 @@ class Model:
             self.thresholds = Thresholds(**read_json(folder / SETTINGS)["thresholds"])
         except (KeyError, TypeError) as error:
             raise damaged(folder / SETTINGS) from error
-        self._words, self._clues = Vocabulary.read(folder / WORDS), Vocabulary.read(folder / CLUES)
+        self._words, self._features = Vocabulary.read(folder / WORDS), Vocabulary.read(folder / FEATURES)
         self._network = Network(folder / NETWORK)
 
     def read(self, case: Case) -> Reading:
@@ -77,8 +77,8 @@ class Model:
         # A row for each word left out, one for each group left out, and a last one with nothing left out.
         rows = np.arange(words + len(case.groups) + 1)[:, None]
         kept_words = rows != np.array([token.word for token in case.tokens])
-        kept_clues = rows != words + encoded.groups
-        answers = self._run(encoded, kept_words, kept_clues * encoded.weights)[
+        kept_features = rows != words + encoded.groups
+        answers = self._run(encoded, kept_words, kept_features * encoded.weights)[
             :, len(ASKS) + STRATEGIES.index(strategy)
         ]
         falls = (answers[-1] - answers[:-1]).tolist()
@@ -87,9 +87,9 @@ class Model:
     def _run(
         self, encoded: Encoded, kept_words: NDArray[np.generic], weights: NDArray[np.generic]
     ) -> NDArray[np.float32]:
-        words, clues = self._words.ids(encoded.words), self._clues.ids(encoded.clues)
+        words, features = self._words.ids(encoded.words), self._features.ids(encoded.features)
         return self._network.run(
-            words, kept_words.astype(np.float32), clues, (weights * (clues > 0)).astype(np.float32)
+            words, kept_words.astype(np.float32), features, (weights * (features > 0)).astype(np.float32)
         )
 
 

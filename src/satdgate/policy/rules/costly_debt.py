@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from satdgate.policy.rule import Facts, Finding, Option, Rule, Setting
 from satdgate.results import STRATEGIES
 
-_NEEDS = {
+NEEDS = {
     "method-call": "a changed call",
     "conditional": "a changed condition",
     "try-catch": "changed exception handling",
@@ -19,7 +19,7 @@ def check(facts: Facts, setting: Setting) -> Iterator[Finding]:
             continue
         chance, strategy = max((debt.advice.probabilities[name], name) for name in setting["strategies"])
         if chance >= setting["min-confidence"]:
-            message = f"{facts.describe(debt)} looks costly: paying it may take {_NEEDS[strategy]} ({chance:.0%})"
+            message = f"{facts.describe(debt)} looks costly: paying it may take {NEEDS[strategy]} ({chance:.0%})"
             yield Finding(message, "fix it now, before other code depends on it", debt)
 
 

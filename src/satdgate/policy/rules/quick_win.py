@@ -1,6 +1,7 @@
 from collections.abc import Iterator
 
 from satdgate.policy.rule import Facts, Finding, Option, Rule, Setting
+from satdgate.policy.rules.costly_debt import NEEDS
 from satdgate.results import REMOVED, STRATEGIES, Debt
 
 _SMALL_FIXES = ("method-call", "conditional", "try-catch", "return")
@@ -9,14 +10,17 @@ _SMALL_FIXES = ("method-call", "conditional", "try-catch", "return")
 def check(facts: Facts, setting: Setting) -> Iterator[Finding]:
     for debt in facts.debts:
         is_old = not facts.is_new(debt) and debt.status not in REMOVED
-        if is_old and debt.subject_changed and looks_quick(debt, setting):
+        if is_old and debt.subject_changed and debt.advice and looks_quick(debt, setting):
+            strategy = debt.advice.suggested[0]
+            fix = f"likely {NEEDS[strategy]} ({debt.advice.probabilities[strategy]:.0%})"
             subject = debt.subject.name if debt.subject else "a method"
-            message = f"this change edits {subject}, whose {facts.describe(debt)} looks quick to fix"
+            message = f"this change edits {subject}, whose {facts.describe(debt)} looks quick to fix: {fix}"
             yield Finding(message, "consider paying it off while you are here", debt)
 
 
 def looks_quick(debt: Debt, setting: Setting) -> bool:
-    advice = debt.advice
+    """Never of a debt that is unclear, or that waits on a decision."""
+    advice = debt.advice if debt.ask not in ("unclear", "decide") else None
     if advice is None or not advice.suggested or not set(advice.suggested) <= set(setting["strategies"]):
         return False
     return bool(advice.probabilities[advice.suggested[0]] >= setting["min-confidence"])

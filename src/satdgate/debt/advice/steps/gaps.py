@@ -16,8 +16,8 @@ _CONSTANT_RETURN = rb'return(?:null|false|true|-?[01][.0LlFf]*|""|[\w.]*\.(?:emp
 
 def disabled_code(scene: Scene) -> str | None:
     """Code that is switched off right below the comment, as against an example inside it."""
-    debt, comment = scene.debt, scene.site.comment
-    disabled = [(line, code) for line, code in scene.site.disabled if line > debt.line]
+    debt, comment = scene.debt, scene.place.comment
+    disabled = [(line, code) for line, code in scene.place.disabled if line > debt.line]
     if not disabled or disabled[0][0] > debt.line + _MAX_NOTE_LINES or scene.says(_INTRODUCES_AN_EXAMPLE):
         return None
     first_line, first = disabled[0]

@@ -75,7 +75,7 @@ def described_statement(scene: Scene) -> str | None:
 def called_member(scene: Scene) -> str | None:
     """A method of this file that does the commented statement's work."""
     statement, references = scene.statement, scene.references
-    if statement is None or scene.site.placement == "within":
+    if statement is None or scene.place.placement == "within":
         return None
     for call in descendants(statement, "method_invocation"):
         name = call.child_by_field_name("name")

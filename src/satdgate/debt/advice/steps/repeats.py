@@ -14,7 +14,7 @@ _MAX_COPIES = 200
 
 def copied_statement(scene: Scene) -> str | None:
     statement = scene.statement
-    if statement is None or scene.site.placement == "within":
+    if statement is None or scene.place.placement == "within":
         return None
     code = scene.file.code
     first_line = code[statement.start_byte : statement.end_byte].partition(b"\n")[0].strip()

@@ -6,11 +6,11 @@ from functools import cached_property
 
 from tree_sitter import Node
 
-from satdgate.debt.advice.clues import parameter_names
 from satdgate.debt.advice.encodings import stems
+from satdgate.debt.advice.features import parameter_names
 from satdgate.debt.advice.quotes import quote
-from satdgate.debt.advice.site import Site
 from satdgate.debt.advice.steps.references import References, descendants
+from satdgate.debt.advice.surroundings import Surroundings
 from satdgate.debt.advice.words import comment_words
 from satdgate.java.members import Member
 from satdgate.results import Debt
@@ -24,13 +24,13 @@ _MAX_NAMES, _MAX_DEBTS = 60, 300
 
 
 class Scene:
-    def __init__(self, debt: Debt, site: Site, references: References, topics: "Topics") -> None:
+    def __init__(self, debt: Debt, place: Surroundings, references: References, topics: "Topics") -> None:
         self.debt = debt
-        self.site = site
+        self.place = place
         self.references = references
         self.topics = topics
-        self.subject = site.subject
-        self.file = site.subject.file
+        self.subject = place.subject
+        self.file = place.subject.file
 
     def says(self, pattern: str) -> bool:
         return bool(re.search(pattern, self.debt.text, re.IGNORECASE))
@@ -38,19 +38,19 @@ class Scene:
     @cached_property
     def is_about_subject(self) -> bool:
         """As against being about some lines inside it."""
-        site = self.site
-        if site.disabled:
+        place = self.place
+        if place.disabled:
             return False
         if self.subject.kind != "method":
-            return site.comment.start < self.subject.start or self.subject.kind == "field"
-        return site.placement in ("above", "header") or self.says(_THE_SUBJECT)
+            return place.comment.start < self.subject.start or self.subject.kind == "field"
+        return place.placement in ("above", "header") or self.says(_THE_SUBJECT)
 
     @cached_property
     def statement(self) -> Node | None:
         """The statement that the comment is about, where it is about one."""
-        if self.is_about_subject or self.site.disabled or self.subject.kind == "type":
+        if self.is_about_subject or self.place.disabled or self.subject.kind == "type":
             return None
-        return self.site.previous if self.says(r"\b(?:line|code|call|the) above\b") else self.site.statement
+        return self.place.previous if self.says(r"\b(?:line|code|call|the) above\b") else self.place.statement
 
     @cached_property
     def focus(self) -> Node | None:
@@ -89,7 +89,7 @@ class Scene:
         return parameter_names(self.subject)
 
     def around(self, kind: str) -> Node | None:
-        return next((construct.node for construct in self.site.around if construct.kind == kind), None)
+        return next((construct.node for construct in self.place.around if construct.kind == kind), None)
 
     def in_subject(self, *types: str) -> list[Node]:
         return descendants(self.subject.node, *types) if self.subject.kind != "type" else []

@@ -33,7 +33,7 @@ class Construct(NamedTuple):
     node: Node
 
 
-class Site(NamedTuple):
+class Surroundings(NamedTuple):
     subject: Member
     comment: Comment
     placement: Placement
@@ -54,14 +54,14 @@ class _Level(NamedTuple):
     depth: int
 
 
-class Outline:
-    """Finds the sites in one member. Asked in source order, it visits no node twice."""
+class Locator:
+    """Finds the surroundings of the comments in one member. Asked in source order, it visits no node twice."""
 
     def __init__(self, subject: Member) -> None:
         self.subject = subject
         self._path = [_level(subject.node, None, (), 0)]
 
-    def site(self, offset: int) -> Site:
+    def surroundings(self, offset: int) -> Surroundings:
         subject = self.subject
         comments = subject.file.comments
         index = bisect_left(comments, offset, key=lambda comment: comment.start)
@@ -72,12 +72,14 @@ class Outline:
             placement: Placement = "above" if offset < subject.start else "header"
             body = next((child for child in self._path[0].children if child.type in _BLOCKS), None)
             statement = _first_statement(body) if body else None
-            return Site(subject, comments[index], placement, body, None, statement, (), 0, disabled)
+            return Surroundings(subject, comments[index], placement, body, None, statement, (), 0, disabled)
         placement, position = self._place(block, offset)
         previous = block.children[position - 1] if position else None
         statement = block.children[position] if position < len(block.children) else None
         around, depth = level.around, level.depth
-        return Site(subject, comments[index], placement, block.node, previous, statement, around, depth, disabled)
+        return Surroundings(
+            subject, comments[index], placement, block.node, previous, statement, around, depth, disabled
+        )
 
     def _descend(self, offset: int) -> _Level:
         path = self._path

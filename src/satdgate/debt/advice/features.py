@@ -1,6 +1,6 @@
 """What the network's code branch is told. Training and the product both call this, so they cannot drift apart.
 
-Clues come in groups, one for each thing a reader could point at: a statement, the signature. Taking a group away and
+Features come in groups, one for each thing a reader could point at: a statement, the signature. Taking a group away and
 asking the network again shows how much that thing mattered.
 """
 
@@ -11,14 +11,14 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
-from satdgate.debt.advice.encodings import Clues, amounts, bag, flags, lex, name_parts, shape, tokens_of
-from satdgate.debt.advice.site import Site
+from satdgate.debt.advice.encodings import Features, amounts, bag, flags, lex, name_parts, shape, tokens_of
+from satdgate.debt.advice.surroundings import Surroundings
 from satdgate.java.members import Member
 
 
 class Group(NamedTuple):
     part: str  # comment, disabled, statement, previous, around, position, signature, size, body or count
-    clues: Clues
+    features: Features
     label: str = ""  # for a count, such as "3 x return"
 
 
@@ -31,21 +31,21 @@ _MODIFIERS = {"public", "protected", "private", "static", "throws", "Override", 
 _WRAPPERS = ("expression_statement", "return_statement", "throw_statement")
 
 
-class SubjectClues(NamedTuple):
-    """The clues that all the debts of a member share."""
+class SubjectFeatures(NamedTuple):
+    """The features that all the debts of a member share."""
 
     groups: list[Group]
     names: dict[str, str]  # a name in the code, in lower case -> what it is there
 
 
-def subject_clues(subject: Member) -> SubjectClues:
+def subject_features(subject: Member) -> SubjectFeatures:
     if subject.kind == "method":
-        return _method_clues(subject)
+        return _method_features(subject)
     header = tokens_of(
         subject, subject.start, subject.body.start_byte if subject.body else subject.end, _STATEMENT_BYTES
     )
-    clues = bag("declaration", header[:_MAX_TOKENS]) | flags(f"on a {subject.kind}", _setting(subject))
-    return SubjectClues([Group("signature", clues)], {subject.name.lower(): "subject"})
+    features = bag("declaration", header[:_MAX_TOKENS]) | flags(f"on a {subject.kind}", _setting(subject))
+    return SubjectFeatures([Group("signature", features)], {subject.name.lower(): "subject"})
 
 
 def _setting(subject: Member) -> str:
@@ -56,7 +56,7 @@ def is_test_path(path: str) -> bool:
     return bool(_TEST_PATH.search(path))
 
 
-def _method_clues(method: Member) -> SubjectClues:
+def _method_features(method: Member) -> SubjectFeatures:
     file, body = method.file, method.body
     body_start = body.start_byte if body else method.end
     end = min(method.end, body_start + _METHOD_BYTES)
@@ -89,75 +89,79 @@ def _method_clues(method: Member) -> SubjectClues:
         count = counts[word]
         shown = f"{count} x {word}" if count and end == method.end else ""
         groups.append(Group("count", amounts(**{f"count {word}": count}), shown))
-    return SubjectClues(groups, names)
+    return SubjectFeatures(groups, names)
 
 
-def debt_groups(words: list[str], tag: str | None, site: Site, shared: SubjectClues) -> list[Group]:
+def debt_groups(words: list[str], tag: str | None, place: Surroundings, shared: SubjectFeatures) -> list[Group]:
     comment = flags(
-        f"tag {tag}", "tagged" if tag else "untagged", f"style {site.comment.style}", f"placed {site.placement}"
+        f"tag {tag}", "tagged" if tag else "untagged", f"style {place.comment.style}", f"placed {place.placement}"
     )
-    comment |= amounts(words=len(words), comment_lines=len(site.comment.lines))
-    groups = [Group("comment", comment), Group("disabled", _disabled(site)), *shared.groups]
-    if site.subject.kind == "method":
+    comment |= amounts(words=len(words), comment_lines=len(place.comment.lines))
+    groups = [Group("comment", comment), Group("disabled", _disabled(place)), *shared.groups]
+    if place.subject.kind == "method":
         groups += [
-            Group("statement", _statement("next", site, site.statement, words)),
-            Group("previous", _statement("previous", site, site.previous, words)),
-            Group("around", _around(site)),
-            Group("position", _position(site)),
+            Group("statement", _statement("next", place, place.statement, words)),
+            Group("previous", _statement("previous", place, place.previous, words)),
+            Group("around", _around(place)),
+            Group("position", _position(place)),
         ]
     return groups
 
 
-def _disabled(site: Site) -> Clues:
-    tokens = [token for _, line in site.disabled for token in lex(line)]
-    clues = bag("disabled", tokens[: 4 * _MAX_TOKENS])
+def _disabled(place: Surroundings) -> Features:
+    tokens = [token for _, line in place.disabled for token in lex(line)]
+    features = bag("disabled", tokens[: 4 * _MAX_TOKENS])
     pieces = sum(token in (";", "{", "}") for token in tokens)
-    return clues | amounts(disabled=len(site.disabled), disabled_pieces=pieces) if tokens else clues
+    return features | amounts(disabled=len(place.disabled), disabled_pieces=pieces) if tokens else features
 
 
-def _statement(role: str, site: Site, node: Node | None, words: list[str]) -> Clues:
+def _statement(role: str, place: Surroundings, node: Node | None, words: list[str]) -> Features:
     if node is None:
         return flags(f"no {role}")
-    tokens = tokens_of(site.subject, node.start_byte, node.end_byte, _STATEMENT_BYTES)
+    tokens = tokens_of(place.subject, node.start_byte, node.end_byte, _STATEMENT_BYTES)
     inner = node.named_child(0) if node.type in _WRAPPERS and node.named_child_count else None
     kind = f"{node.type} {inner.type}" if inner else node.type
-    clues = bag(role, tokens[:_MAX_TOKENS])
-    clues |= flags(f"{role} is {kind}", f"{role} is {node.type} {site.placement}")
-    clues |= flags(*(f"{role} {place}: {shape(token)}" for place, token in enumerate(tokens[:4])))
-    clues |= amounts(**{f"{role} lines": node.end_point[0] - node.start_point[0] + 1, f"{role} tokens": len(tokens)})
+    features = bag(role, tokens[:_MAX_TOKENS])
+    features |= flags(f"{role} is {kind}", f"{role} is {node.type} {place.placement}")
+    features |= flags(*(f"{role} {index}: {shape(token)}" for index, token in enumerate(tokens[:4])))
+    features |= amounts(**{f"{role} lines": node.end_point[0] - node.start_point[0] + 1, f"{role} tokens": len(tokens)})
     if not {token for token in tokens if len(token) > 2}.isdisjoint(word.removesuffix("()") for word in words):
-        clues[f"{role} is mentioned"] = 1.0
-    return clues
+        features[f"{role} is mentioned"] = 1.0
+    return features
 
 
-def _around(site: Site) -> Clues:
-    innermost = site.around[0].kind if site.around else "method"
-    clues = flags(f"right in {innermost}", f"right in {innermost} {site.placement}")
-    clues |= flags(*(f"in {construct.kind}" for construct in site.around))
-    if site.around:
-        node = site.around[0].node
-        header = tokens_of(site.subject, node.start_byte, min(node.end_byte, site.comment.start), _STATEMENT_BYTES // 4)
-        clues |= bag("around", header[: _MAX_TOKENS // 2])
-    return clues
+def _around(place: Surroundings) -> Features:
+    innermost = place.around[0].kind if place.around else "method"
+    features = flags(f"right in {innermost}", f"right in {innermost} {place.placement}")
+    features |= flags(*(f"in {construct.kind}" for construct in place.around))
+    if place.around:
+        node = place.around[0].node
+        header = tokens_of(
+            place.subject, node.start_byte, min(node.end_byte, place.comment.start), _STATEMENT_BYTES // 4
+        )
+        features |= bag("around", header[: _MAX_TOKENS // 2])
+    return features
 
 
-def _position(site: Site) -> Clues:
-    method, block, line = site.subject, site.block, site.comment.line
-    clues = amounts(
-        depth=site.depth,
+def _position(place: Surroundings) -> Features:
+    method, block, line = place.subject, place.block, place.comment.line
+    features = amounts(
+        depth=place.depth,
         block_lines=block.end_point[0] - block.start_point[0] if block else 0,
         lines_above=line - method.line,
-        lines_below=method.node.end_point[0] + 2 - line - len(site.comment.lines),
+        lines_below=method.node.end_point[0] + 2 - line - len(place.comment.lines),
     )
-    code, here = method.file.code, site.statement.start_byte if site.statement else site.comment.end
+    code, here = method.file.code, place.statement.start_byte if place.statement else place.comment.end
     ahead = tokens_of(method, here, method.end, _NEARBY_BYTES)
     for mark in _LOOKED_FOR:
         distance = ahead[: ahead.index(mark)].count(";") if mark in ahead else None
-        clues |= flags(f"no {mark} ahead") if distance is None else amounts(**{f"statements to {mark}": distance})
+        features |= flags(f"no {mark} ahead") if distance is None else amounts(**{f"statements to {mark}": distance})
     if block:
         start, end = max(block.start_byte, here - _NEARBY_BYTES), min(block.end_byte, here + _NEARBY_BYTES)
-        clues |= amounts(statements_above=code.count(b";", start, here), statements_below=code.count(b";", here, end))
-    return clues
+        features |= amounts(
+            statements_above=code.count(b";", start, here), statements_below=code.count(b";", here, end)
+        )
+    return features
 
 
 def parameter_names(method: Member) -> list[str]:

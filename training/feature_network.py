@@ -1,4 +1,4 @@
-"""Trains and writes the small networks that `satdgate.inference.clue_network` runs."""
+"""Trains and writes the small networks that `satdgate.inference.feature_network` runs."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -9,17 +9,17 @@ from keras import layers, ops
 from numpy.typing import NDArray
 from scipy import sparse
 
-from satdgate.inference.clue_network import CLUES, NETWORK, SETTINGS
+from satdgate.inference.feature_network import FEATURES, NETWORK, SETTINGS
 from satdgate.inference.vocabulary import Vocabulary
-from training.clue_tables import Floats, padded
 from training.export import export_tflite
+from training.feature_tables import Floats, padded
 from training.provenance import SEED, write_json
 
 _WIDTH, _BATCH = 32, 128
 
 
 def imitate(table: sparse.csr_matrix, targets: Floats, epochs: int) -> keras.Model:
-    """A network that gives a teacher's probabilities. `table` has a row of clue weights for each example."""
+    """A network that gives a teacher's probabilities. `table` has a row of feature weights for each example."""
     keras.utils.set_random_seed(SEED)
     ids, weights = keras.Input((None,), dtype="int32"), keras.Input((None,))
     vectors = layers.Embedding(table.shape[1], _WIDTH, keras.initializers.RandomNormal(stddev=0.02))(ids)
@@ -27,7 +27,7 @@ def imitate(table: sparse.csr_matrix, targets: Floats, epochs: int) -> keras.Mod
     hidden = hidden + layers.Dense(_WIDTH, activation="relu")(hidden)
     model = keras.Model([ids, weights], layers.Dense(targets.shape[1], activation="sigmoid")(hidden))
     rate = keras.optimizers.schedules.CosineDecay(1e-2, epochs * -(-len(targets) // _BATCH))
-    # A large epsilon keeps Adam from magnifying the few gradients of rare clues.
+    # A large epsilon keeps Adam from magnifying the few gradients of rare features.
     model.compile(keras.optimizers.AdamW(rate, epsilon=1e-4, weight_decay=0.1), "binary_crossentropy")
     model.fit(inputs(table), targets, batch_size=_BATCH, epochs=epochs, verbose=0)
     return model
@@ -40,5 +40,5 @@ def inputs(table: sparse.csr_matrix) -> Sequence[NDArray[np.generic]]:
 
 def write(model: keras.Model, known: Vocabulary, threshold: float, folder: Path) -> None:
     export_tflite(model, folder / NETWORK)
-    (folder / CLUES).write_bytes(known.known.tobytes())
+    (folder / FEATURES).write_bytes(known.known.tobytes())
     write_json(folder / SETTINGS, {"threshold": round(threshold, 3)})

@@ -1,4 +1,4 @@
-"""Named, weighted clues as arrays: padded rows for a network, and a sparse table for boosted trees."""
+"""Named, weighted features as arrays: padded rows for a network, and a sparse table for boosted trees."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -38,7 +38,7 @@ def sparse_table(ids: Sequence[NDArray[np.int32]], weights: Sequence[Floats], wi
 
 
 def for_trees(table: sparse.csr_matrix, known: Vocabulary, names: Iterable[str], least_uses: int) -> sparse.csr_matrix:
-    """Numbers as they are, and the other common clues as present or absent."""
+    """Numbers as they are, and the other common features as present or absent."""
     numbers, steps = np.zeros((2, len(known)), bool)
     names = list(names)
     numbers[known.ids(checksums(name for name in names if name.startswith(AMOUNT)))] = True
