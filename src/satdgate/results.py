@@ -66,7 +66,7 @@ class Waits(NamedTuple):
     because: str | None = None  # the fact that decides it, with its source
     dependency: str | None = None  # its name, as the comment gives it
     is_exclusive: bool = False  # "after 2.7": that version itself is not enough
-    is_tentative: bool = False  # a loose phrase names the dependency, so it counts only if the build has it
+    is_tentative: bool = False  # loosely worded, so it counts only if it fits the build
     ends_support: bool = False  # "once we drop 2.x", as opposed to "after 2.x"
 
 

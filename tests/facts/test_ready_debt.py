@@ -130,15 +130,19 @@ def test_a_local_build_sees_a_raise_that_is_not_staged(shop):
 
 @pytest.mark.parametrize(
     ("comment", "met"),
-    [("Guava 19: use Streams", True), ("remove once we are on Pool 3", None), ("remove once we drop 2.x", None)],
+    [("Guava 19: use Streams", True), ("remove once we are on Pool 3", None), ("4.0 trailing slash", False)],
 )
-def test_what_the_build_cannot_tell_is_unknown(repo, comment, met):
+def test_a_loose_condition_counts_if_it_fits_the_build_and_a_plain_one_always(repo, comment, met):
     repo.commit({"pom.xml": pom(), "src/A.java": java(f"// TODO {comment}")})
     assert repo.report("scan")["debts"][0]["waits"]["met"] is met
 
 
-def test_a_numbered_thing_that_is_no_dependency_is_no_condition(repo):
-    repo.commit({"pom.xml": pom(), "src/A.java": java("// TODO Pool 3: move this out of the lock")})
+@pytest.mark.parametrize(
+    "comment",
+    ["Pool 3: move this out of the lock", "1.9 encodings", "remove once we drop 2.x", "remove once we drop Shop 2"],
+)
+def test_a_number_that_the_build_cannot_speak_of_is_no_condition(repo, comment):
+    repo.commit({"pom.xml": pom(), "src/A.java": java(f"// TODO {comment}")})
     report = repo.report("scan")
     assert (report["debts"][0]["waits"], report["notes"]) == (None, [])
 

@@ -33,7 +33,7 @@ def evaluate() -> None:
         "tuning": figures(list(readings(labels.read("tuning")))),
         "labelled twice": {"items": len(twice), "same kind": sum(each.kind == each.second_kind for each in twice)},
         "builds, tuned on": builds.figures("history", "recent"),
-        "builds, others": builds.figures("conditions", "conditions-test"),
+        "builds, others": builds.figures("unseen", "conditions", "conditions-test"),
     }
     Path(__file__).with_name("figures.json").write_text(json.dumps(report, indent=2) + "\n", encoding="utf-8")
 

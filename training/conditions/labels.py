@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from training import corpus, labelling
-from training.conditions.candidates import Candidate, sample
+from training.conditions.candidates import USES, Candidate, sample
 
 _HERE = Path(__file__).parent
 
@@ -25,7 +25,7 @@ def submit(split: str) -> None:
     """A round of candidates that have no label yet. A tenth of them goes to a second labeller as well."""
     labels = read(split)
     drawn = sample(split, {(label.repository, label.path, label.line) for label in labels})
-    name, rubric = _round_name(split, labels), _HERE / "rubric.md"
+    name, rubric = _round_name(split), _HERE / "rubric.md"
     labelling.submit("conditions", name, rubric, _pages(drawn))
     labelling.submit("conditions", f"{name}-again", rubric, _pages(drawn[: len(drawn) // 10]))
 
@@ -33,7 +33,7 @@ def submit(split: str) -> None:
 def collect(split: str) -> None:
     """Adds the answers of that round to the split's file."""
     labels = read(split)
-    name = _round_name(split, labels)
+    name = _round_name(split)
     again = labelling.answers("conditions", f"{name}-again")
     for pointer, (kind, value, *_) in labelling.answers("conditions", name).items():
         repository, commit, path, line, stratum = pointer.split("\t")
@@ -51,5 +51,6 @@ def _pages(candidates: list[Candidate]) -> dict[str, str]:
     return {each.pointer: f"[{corpus.source(each.repository).project}] {each.text}" for each in candidates}
 
 
-def _round_name(split: str, earlier: list[Label]) -> str:
-    return f"{split}-after-{len(earlier)}"
+def _round_name(split: str) -> str:
+    """It changes whenever a round is collected."""
+    return f"{split}-after-{sum(len(read(each)) for each in USES)}"

@@ -18,7 +18,8 @@ _PROMISE = r"""(?ix)
     \b(?:will|to|should|shall|must|can|cannot|could|may|might|would)\ (?:\w+\ ){0,2}?(?:be|get)\ (?:\w+\ ){0,2}?
         (?:removed?|deleted|dropped)\b
   | \b(?:for|pending)\ (?:removal|deletion)\b | \bremoval\ (?:in|is|planned|scheduled)\b
-  | \b(?:to|will)\ removed\b
+  | \b(?:to|will|is\ being|on\ being)\ removed\b
+  | \b(?:we\ (?:can|should)|should\ we|please)\ (?:remove|delete|drop)\b
   | ^\W?(?:java\ )?\d[\d.]*[:\])]+\ (?:remove|delete|drop)\b
   | \b(?:once|when)\ (?:we\ drop|.{1,30}\ support\ is\ dropped)
   | \b(?:will|should)\ (?:go\ away|disappear)\b | ^@deprecated\b.*\bwill\b

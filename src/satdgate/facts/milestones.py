@@ -9,19 +9,30 @@ _NO_REAL_MAJOR = (999,)  # a placeholder, as in 999-SNAPSHOT, or a year
 
 
 def decide(waits: Waits, build: Build, path: str = "") -> Waits | None:
-    """Fills in `met` and `because`. None where the build shows that a tentative reading was no condition."""
+    """Fills in `met` and `because`. None where the build shows that the reading is of no use."""
     if waits.kind == "java":
         return _decide_java(waits, build)
     if waits.dependency and not is_the_project(waits.dependency, build, path):
         return _decide_dependency(waits, waits.dependency, build)
+    if waits.ends_support:  # no build says which of the project's old versions are still supported
+        return None
+    if waits.is_tentative and not waits.dependency and not _is_numbered_alike(waits, build):
+        return None
     return _decide_version(waits._replace(kind="version", dependency=None), build)
 
 
 def leads_up_to(build: Build, waits: Waits) -> bool:
     """Whether the project is at a snapshot or candidate of the very version that the debt waits for."""
-    if waits.kind != "version" or waits.ends_support or not build.version or _has_reached(build.version.value, waits):
+    if waits.kind != "version" or not build.version or _has_reached(build.version.value, waits):
         return False
     return _has_reached(".".join(map(str, release_numbers(build.version.value))), waits)
+
+
+def _is_numbered_alike(waits: Waits, build: Build) -> bool:
+    """In a project at 10.1, "TODO 1.9 encodings" speaks of something else."""
+    if not build.version:
+        return False
+    return abs(release_numbers(build.version.value)[0] - release_numbers(waits.value)[0]) <= 1
 
 
 def _decide_version(waits: Waits, build: Build) -> Waits:
@@ -30,12 +41,9 @@ def _decide_version(waits: Waits, build: Build) -> Waits:
     because = f"the project is at {_cited(build.version)}"
     if release_numbers(build.version.value) >= _NO_REAL_MAJOR > release_numbers(waits.value):
         return waits._replace(met=None, because=f"{because}, which is not numbered like {waits.value}")
-    met = _has_reached(build.version.value, waits)
-    if met and waits.ends_support:
-        return waits._replace(met=None, because=f"{because}, but may still support {waits.value}")
     if leads_up_to(build, waits):
         because += f", which comes before the release of {waits.value}"
-    return waits._replace(met=met, because=because)
+    return waits._replace(met=_has_reached(build.version.value, waits), because=because)
 
 
 def _decide_java(waits: Waits, build: Build) -> Waits:

@@ -21,9 +21,7 @@ def ask_builds(debts: Sequence[Debt], builds: Builds, is_scan: bool) -> list[str
     for debt in debts:
         build = builds.of(debt.path)
         debt.waits = waits = debt.waits and decide(debt.waits, build, debt.path)
-        if not waits or waits.met is not None or (waits.kind == "version" and build.version and waits.ends_support):
-            continue
-        if build.refusal or is_scan or debt.status in ("added", "edited"):
+        if waits and waits.met is None and (build.refusal or is_scan or debt.status in ("added", "edited")):
             unknown[build.refusal or _WHAT_IS_UNKNOWN[waits.kind]].append(debt)
     notes = [f"cannot tell whether {_places(each)} came due: {cause}" for cause, each in unknown.items()]
     return notes + _in_sight_notes([debt for debt in debts if is_scan and _is_in_sight(debt, builds)])

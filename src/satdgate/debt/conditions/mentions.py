@@ -77,14 +77,15 @@ class Mention(NamedTuple):
 
 def mentions(text: str) -> Iterator[Mention]:
     prose = " ".join(_MARKUP.sub("", _NOT_PROSE.sub("X_", text)).replace("\u2019", "'").split())
-    named: dict[str, Mention] = {}  # in "fixed in Z3 4.14; drop this with 4.14" both are Z3's
+    named: dict[str, Mention] = {}  # by major number: in "broken in Z3 4.13; drop this with 4.14" both are Z3's
     for position, sentence in enumerate(_SENTENCE_END.split(prose)):
         for match in _NUMBER.finditer(sentence):
             if _A_QUANTITY.match(sentence, match.end()) or not (mention := _mention(match, position == 0)):
                 continue
+            major = mention.number if mention.kind == "java" else mention.number.partition(".")[0]
             if mention.kind != "version":
-                named[mention.number] = mention
-            elif earlier := named.get(mention.number):
+                named[major] = mention
+            elif earlier := named.get(mention.number) or named.get(major):
                 mention = mention._replace(kind=earlier.kind, dependency=earlier.dependency)
             yield mention
 

@@ -14,7 +14,7 @@ def _phrases(pattern: str) -> re.Pattern[str]:
 
 # The tags that open a comment, then a bracket, a ticket or a name: `TODO(kim): `, `FIXME SHOP-1 `, `TODO kim - `.
 TAG = re.compile(
-    r"""\W* (?: (?: @?(?!DEPRECATED|SINCE)[A-Z]{3,}(?![A-Z]|-\d) | (?i:@?todo|fixme) ) [^\w(\[\#]* )+
+    r"""\W* (?: (?: @?(?!DEPRECATED|SINCE|NEW|ADDED)[A-Z]{3,}(?![A-Z]|-\d) | (?i:@?todo|fixme) ) [^\w(\[\#]* )+
         (?: [(\[] (?:[^()\[\]]*[)\]])? \W* | (?:[A-Z]+-|\#)\d+\W* | [\w.@-]+(?:,\ ?|\ -\ |:\ ) )?""",
     re.VERBOSE,
 )
@@ -45,10 +45,12 @@ ADOPTS = _phrases(
     r"""\b(?: (?:upgrad|updat|mov|switch|migrat|bump|go|transition|port|rais|chang|convert)\w*
                 (?:\ \S+){0,4}?\ (?:to|onto)
             | upgrad\w+ | requir\w+ | target\w* | adopt\w* | reach\w* | hit | releas(?:e|ing) | minimum\ of
+            | supports
             | baseline\w*(?:\ (?:is|on|to))? | starts?\ using | compiling | be\ running\ on | (?:is|are)\ (?:on|at)
             | (?:we|we're|we\ are|can|start|to)\ (?:only\ |all\ |finally\ )?(?:on|at|us(?:e|ing)|have|get|support)
             | (?:depend|rely|bas|build|built|compil)\w*\ (?:on|with|against|for)
-            | (?:min|lowest|oldest|required|supported|source|target)\w*(?:\ \S+){0,6}\ (?:is|becomes|reaches|>=?) )
+            | (?:min|baseline|lowest|oldest|required|supported|source|target)\w*(?:\ \S+){0,6}
+                \ (?:is|becomes|reaches|>=?) )
         (?:\ (?:a|the|at\ least|only|use|minimum|of|>=?))*\ \Z"""
 )
 AT_LEAST = _phrases(r"\w\ >=?\ \Z")
@@ -71,6 +73,12 @@ USES = _phrases(
       | \buse\b.{0,60}\bavailable\ (?:since|from|in)\ \Z"""
 )
 
+# In "TODO 1.9 should care about encodings", the version is the sentence's subject, and no heading.
+A_VERB_AFTER = _phrases(
+    r"\ (?:should|will|must|needs|has|had|is|was|does|did|can|only|no|seems|and|or|to|vs)(?:n?'t)?\b"
+)
+CODE_OR_A_GUESS_AFTER = re.compile(r" (?:maybe|perhaps|just|@|\w*\.\w+\()")
+
 PREPOSITION = _phrases(
     r"""\b(?: (?P<beyond>after|post|following|(?:greater|later|newer|higher)\ than)
             | (?P<word>in|for|with|at|from|by|before|prior\ to|until|till|starting(?:\ (?:with|from|in))?|as\ of|on
@@ -86,7 +94,8 @@ ASKS_FOR_WORK = _phrases(
     rf"""(?:\A|[,:;(-]\ ?|\b(?:and|or|then|please|just|can|could|to|we|maybe|perhaps|probably|also)\ )
             {_WORK}(?:e|y|de)?\b
        | \b(?:be|get)\ (?:\w+ly\ )?(?:{_WORK}\w*|private|final|abstract|gone)
-       | \b(?:will|shall|should|must|needs?\ to)\ (?!not\b|only\b|work|fail|run|also\ work)\w+
+       | \b(?:will|shall|should|must|needs?\ to)
+            \ (?!(?:also\ |\w+ly\ )?(?:not\b|only\b|work|fail|run|break|crash|start))\w+
        | \b(?:not|no\ longer|still)\ (?:be\ )?(?:needed|necessary) | \bremoval\b | \bgo(?:es|ing)?\ away"""
 )
 CAN_USE = _phrases(r"\b(?:use|replace|switch\ to|be\ (?:used|changed|replaced|simplified))\b")
@@ -102,12 +111,13 @@ DENIES = _phrases(r"\b(?:not|no|cannot)\b|n't\b")
 NAMES_A_PURPOSE = _phrases(r"\b(?:work-?arounds?|hacks?|support|tests?|fix|code|checks?|handling|fallback|cases?)\ \Z")
 # "Deprecated in 1.2", "fails with 2.0".
 DESCRIBES = _phrases(
-    r"""(?: (?<!\bbe\ )(?<!\bto\ )(?<!ly\ )(?<!will\ )(?<!@)
+    r"""(?: (?<!\bbe\ )(?<!being\ )(?<!\bto\ )(?<!ly\ )(?<!will\ )(?<!@)
             \b(?: added|introduced|deprecated|removed|changed|fixed|created|written|used|renamed|moved|dropped
                 | (?:un)?defined|found|seen|tested|implemented|supported|disabled|specified|done|standardized )
-          | \b(?:fail\w*|broke\w*|breaks?|works?|worked|working|exists?|existed|compatible|missing|happens|runs?|only) )
+          | \b(?:fail\w*|broke\w*|blow\w*|breaks?|works?|worked|working|exists?|existed
+                | compatible|missing|happens|runs?|only) )
         (?:\ \w+)?\ \Z
-      | \b(?:compliant|preview|changes|bugs?|available|present|like|as|is\ (?:needed|required))\ \Z
+      | \b(?:new|compliant|preview|changes|bugs?|available|present|like|as|is\ (?:needed|required))\ \Z
       | \b(?:was|were|had|(?<!be\ )changed\ to)\b[^,;]{0,60}\Z"""
 )
 # Said of the JDK or of a library, this is history.

@@ -9,9 +9,11 @@ _LOOSE_PREPOSITIONS = ("at", "on", "from", "by", "as of")
 
 def sets_a_time(mention: Mention, lead: str, preposition: str, is_tagged: bool) -> bool:
     """`lead` is what the sentence says before the preposition, without its tag."""
-    if lead.strip(" (,:-"):
-        return _follows_a_request(mention, lead, preposition, is_tagged)
-    return _precedes_a_request(mention, preposition, is_tagged)
+    if not lead.strip(" (,:-"):
+        return _precedes_a_request(mention, preposition, is_tagged)
+    if lead.endswith(", ") and _precedes_a_request(mention, preposition, is_tagged=False):  # "…, after 2.5, remove it"
+        return True
+    return _follows_a_request(mention, lead, preposition, is_tagged)
 
 
 def _follows_a_request(mention: Mention, lead: str, preposition: str, is_tagged: bool) -> bool:
@@ -28,6 +30,8 @@ def _follows_a_request(mention: Mention, lead: str, preposition: str, is_tagged:
         return True
     if mention.kind != "version" and preposition in ("for", "before"):
         return bool(phrases.ASKS_FOR_WORK.search(lead[-NEXT_TO:]) or phrases.REMOVES.search(lead[-NEXT_TO:]))
+    if mention.dependency and preposition == "in" and phrases.ASKS_FOR_WORK.search(lead[-NEAR:]):
+        return True
     if not mention.is_plainly_a_version or preposition in _LOOSE_PREPOSITIONS:
         return bool(phrases.REMOVES.search(lead[-NEAR:]) or (is_a_deadline and phrases.ASKS_FOR_WORK.search(lead)))
     return bool(phrases.ASKS_FOR_WORK.search(lead) or phrases.REMOVES.search(lead[-NEXT_TO:]))
@@ -50,6 +54,8 @@ def _precedes_a_request(mention: Mention, preposition: str, is_tagged: bool) -> 
     if not is_tagged and preposition in ("from", "as of", "prior to"):
         return False
     request = mention.after.lstrip(" ,:")
+    if is_tagged and mention.after.startswith(":"):
+        return True
     if is_tagged and preposition != "for" and (mention.kind != "java" or preposition == "with"):
         return not phrases.TELLS_WHAT_HAPPENS.search(request)
     if mention.is_a_generation:  # "for v1, we expect no nulls" describes what is being built now

@@ -21,8 +21,9 @@ _FIXED_AFTER = (
     r"(?i)\b(?:fix|resolv|merg|clos|land|done|implement|releas|complet|address|solv|finish|availab|ship|happen|tackl)"
 )
 _IT_IS_FIXED = (
-    r"(?i) (?:(?:this|that|it|(?:\w+ ){0,3}(?:issue|bug|ticket|pr|jira))(?:'s| is| has been| gets| becomes)? )?"
-    r"(?:fixed|resolved|merged|closed|released|(?<=s )available)\b"
+    r"(?i) (?:(?:this one|this|that|it|(?:\w+ ){0,3}(?:issue|bug|ticket|pr|jira))"
+    r"(?:'s| is| has been| gets| got| becomes)? )?"
+    r"(?:fixed|(?:re)?solved|merged|closed|released|(?<=s )available)\b"
 )
 
 

@@ -12,7 +12,8 @@ from satdgate.debt.conditions.mentions import Mention, mentions
 from satdgate.debt.conditions.prepositions import sets_a_time
 from satdgate.results import Waits
 
-Bound = Literal["at", "after", "dropped"]  # the work waits for this version, a later one, or the end of its support
+# The work waits for this version, for a later one, for the end of its support, or perhaps for this version.
+Bound = Literal["at", "after", "dropped", "perhaps"]
 
 
 def read_version_condition(text: str) -> Waits | None:
@@ -22,12 +23,14 @@ def read_version_condition(text: str) -> Waits | None:
         return None
     removals = [(each, bound) for each, bound in found if phrases.REMOVES.search(each.before[-phrases.NEAR :])]
     mention, bound = (removals or found)[0]
+    if mention.kind == "version" and bound == "dropped":
+        return None  # no build says which of the project's old versions are still supported
     return Waits(
         mention.kind,
         mention.number,
         dependency=mention.dependency,
-        is_exclusive=bound != "at",
-        is_tentative=mention.kind == "dependency" and not _plainly_waits_for_a_product(mention),
+        is_exclusive=bound in ("after", "dropped"),
+        is_tentative=bound == "perhaps" or (mention.kind == "dependency" and not _plainly_waits_for_a_product(mention)),
         ends_support=bound == "dropped",
     )
 
@@ -52,14 +55,15 @@ def _in_a_clause(mention: Mention) -> Bound | None:
         return "after" if mention.before.endswith("> ") else "at"
     if adopted:
         return "after" if mention.kind == "version" and "released" in adopted.group() else "at"
-    return "at" if mention.kind != "version" and phrases.ONCE.search(mention.before) else None
+    is_the_whole_clause = clause[0].lower() == "when " and mention.after.startswith(",")  # "when JDK 8, use this"
+    return "at" if mention.kind != "version" and (is_the_whole_clause or phrases.ONCE.search(mention.before)) else None
 
 
 def _outside_a_clause(mention: Mention) -> Bound | None:
     tag = phrases.TAG.match(mention.before) if mention.opens_the_text else None
     request = mention.before[tag.end() :] if tag else mention.before
     if tag and not request:
-        return "at" if _is_a_heading(mention) else None
+        return _as_a_heading(mention)
     if not request.strip("[(") and re.match(r"[:\])]+ (?i:remove|delete|drop)\b", mention.after):  # "[2.4] remove this"
         return "at"
     if phrases.TELLS_THE_PAST_AFTER.match(mention.after) or phrases.BREAKS_WHEN.search(request):
@@ -77,10 +81,17 @@ def _outside_a_clause(mention: Mention) -> Bound | None:
     return "after" if preposition["beyond"] else "at"
 
 
-def _is_a_heading(mention: Mention) -> bool:
+def _as_a_heading(mention: Mention) -> Bound | None:
     """`TODO 4.0: make this final` and `TODO(Java 11) use isBlank`, but not `TODO Java 9 breaks this`."""
-    if mention.after.lower().startswith((" should ", " will ", " must ", " needs ")):  # it is the sentence's subject
-        return mention.kind == "dependency" and "." in mention.number
-    if mention.after.startswith((":", ")")) or phrases.ASKS_FOR_WORK.match(mention.after.lstrip()):
-        return True
-    return mention.is_plainly_a_version and bool(re.match(r" ?[:)\],-]|\W*\Z", mention.after))
+    after = mention.after
+    if after.lower().startswith((" should ", " will ")) and mention.dependency and "." in mention.number:
+        return "at"
+    if phrases.A_VERB_AFTER.match(after):
+        return None
+    if after.startswith((":", ")")) or phrases.ASKS_FOR_WORK.match(after.lstrip()):
+        return "at"
+    if mention.is_plainly_a_version and re.match(r" ?[:)\],-]|\W*\Z", after):
+        return "at"
+    if mention.kind == "java":
+        return "at" if phrases.CODE_OR_A_GUESS_AFTER.match(after) else None
+    return "perhaps" if mention.kind == "version" else None  # "TODO 5.0 trailing slash"
