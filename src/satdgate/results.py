@@ -67,7 +67,7 @@ class Waits(NamedTuple):
     dependency: str | None = None  # its name, as the comment gives it
     is_exclusive: bool = False  # "after 2.7": that version itself is not enough
     is_tentative: bool = False  # loosely worded, so it counts only if it fits the build
-    ends_support: bool = False  # "once we drop 2.x", as opposed to "after 2.x"
+    is_about_support: bool = False  # "once we drop 2.x" or "when 3 is the minimum", as opposed to "after 2.x"
 
 
 class Introduction(NamedTuple):

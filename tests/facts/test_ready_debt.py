@@ -139,7 +139,7 @@ def test_a_loose_condition_counts_if_it_fits_the_build_and_a_plain_one_always(re
 
 @pytest.mark.parametrize(
     "comment",
-    ["Pool 3: move this out of the lock", "1.9 encodings", "remove once we drop 2.x", "remove once we drop Shop 2"],
+    ["Pool 3: move this out of the lock", "2.18 re-test", "remove once we drop 2.x", "remove once we drop Shop 2"],
 )
 def test_a_number_that_the_build_cannot_speak_of_is_no_condition(repo, comment):
     repo.commit({"pom.xml": pom(), "src/A.java": java(f"// TODO {comment}")})

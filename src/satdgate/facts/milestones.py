@@ -14,7 +14,7 @@ def decide(waits: Waits, build: Build, path: str = "") -> Waits | None:
         return _decide_java(waits, build)
     if waits.dependency and not is_the_project(waits.dependency, build, path):
         return _decide_dependency(waits, waits.dependency, build)
-    if waits.ends_support:  # no build says which of the project's old versions are still supported
+    if waits.is_about_support:  # no build says which of the project's old versions are still supported
         return None
     if waits.is_tentative and not waits.dependency and not _is_numbered_alike(waits, build):
         return None
@@ -29,10 +29,10 @@ def leads_up_to(build: Build, waits: Waits) -> bool:
 
 
 def _is_numbered_alike(waits: Waits, build: Build) -> bool:
-    """In a project at 10.1, "TODO 1.9 encodings" speaks of something else."""
+    """It is of this major version or the next: in a project at 2.1, "TODO 1.18 re-test" speaks of something else."""
     if not build.version:
         return False
-    return abs(release_numbers(build.version.value)[0] - release_numbers(waits.value)[0]) <= 1
+    return release_numbers(waits.value)[0] - release_numbers(build.version.value)[0] in (0, 1)
 
 
 def _decide_version(waits: Waits, build: Build) -> Waits:

@@ -46,7 +46,7 @@ ADOPTS = _phrases(
                 (?:\ \S+){0,4}?\ (?:to|onto)
             | upgrad\w+ | requir\w+ | target\w* | adopt\w* | reach\w* | hit | releas(?:e|ing) | minimum\ of
             | supports
-            | baseline\w*(?:\ (?:is|on|to))? | starts?\ using | compiling | be\ running\ on | (?:is|are)\ (?:on|at)
+            | baseline\w*(?:\ (?:is|on|to))? | using | compil(?:ing|ed\ as) | be\ running\ on | (?:is|are)\ (?:on|at)
             | (?:we|we're|we\ are|can|start|to)\ (?:only\ |all\ |finally\ )?(?:on|at|us(?:e|ing)|have|get|support)
             | (?:depend|rely|bas|build|built|compil)\w*\ (?:on|with|against|for)
             | (?:min|baseline|lowest|oldest|required|supported|source|target)\w*(?:\ \S+){0,6}
@@ -58,11 +58,14 @@ ADOPTED_AFTER = _phrases(
     r"""(?:\ or\ \w+)?(?:\ \w+)?\ (?:is|are|becomes?|has\ been|gets)\ (?:(?:the|our|a|officially|finally)\ )*
         (?: min|baseline|base\b|lowest|oldest|required|mandatory|default|in\ use|requirement|released|out\b|available
           | adopted|allowed|used|supported|target|prerequisite )
-      | \ (?:comes\ out|lands|ships|arrives|transition|upgrade|migration|as\ (?:the\ |a\ )?(?:min|baseline))"""
+      | \ (?:comes\ out|releases|lands|ships|arrives|transition|upgrade|migration|as\ (?:the\ |a\ )?(?:min|baseline))"""
 )
-# Nobody upgrades to their own release, or waits for it to be allowed: the number is that of an unnamed library.
-ONLY_OF_A_DEPENDENCY = _phrases(
-    r"\b(?:upgrad|updat|minimum|baseline|lowest|oldest|requir|mandatory|prerequisite|allowed)"
+# Nobody upgrades to their own release: the number is that of a library, which goes unnamed.
+UPGRADES = _phrases(r"\b(?:upgrad|updat)")
+ENDS_THE_CLAUSE_AFTER = _phrases(r"(?:\ or\ \w+)?\ (?:is|are|becomes|support)\b[^,;:(]{0,30}")
+# The clause is about what must be supported, and not about a release.
+ABOUT_SUPPORT = _phrases(
+    r"\b(?:min(?:imum|imal)?\b|baseline|lowest|oldest|requir|mandatory|prerequisite|allowed|support)"
 )
 NAMES_A_TOOL = _phrases(r"\b(?:compile|build)\ (?:\w+\ )?\Z")
 USES = _phrases(
@@ -75,7 +78,7 @@ USES = _phrases(
 
 # In "TODO 1.9 should care about encodings", the version is the sentence's subject, and no heading.
 A_VERB_AFTER = _phrases(
-    r"\ (?:should|will|must|needs|has|had|is|was|does|did|can|only|no|seems|and|or|to|vs)(?:n?'t)?\b"
+    r"\ (?:should|will|must|needs|has|had|is|was|does|did|can|only|no|seems|and|or(?!\ later|\ newer)|to|vs)(?:n?'t)?\b"
 )
 CODE_OR_A_GUESS_AFTER = re.compile(r" (?:maybe|perhaps|just|@|\w*\.\w+\()")
 
@@ -113,7 +116,8 @@ NAMES_A_PURPOSE = _phrases(r"\b(?:work-?arounds?|hacks?|support|tests?|fix|code|
 DESCRIBES = _phrases(
     r"""(?: (?<!\bbe\ )(?<!being\ )(?<!\bto\ )(?<!ly\ )(?<!will\ )(?<!@)
             \b(?: added|introduced|deprecated|removed|changed|fixed|created|written|used|renamed|moved|dropped
-                | (?:un)?defined|found|seen|tested|implemented|supported|disabled|specified|done|standardized )
+                | (?:un)?defined|found|seen|tested|implemented|supported|disabled|specified|done|standardized
+                | indicated|described|stated|mentioned )
           | \b(?:fail\w*|broke\w*|blow\w*|breaks?|works?|worked|working|exists?|existed
                 | compatible|missing|happens|runs?|only) )
         (?:\ \w+)?\ \Z

@@ -9,14 +9,14 @@ TicketFinder = Callable[[str], str | None]
 
 _LONGEST_GAP, _NEAR = 80, 30  # characters
 _CUE = re.compile(
-    r"\b(?:(?P<when>once|when|after|until|till|as soon as|if|post)|work[- ]?arounds?(?: (?:for|of|to))?|hack for"
-    r"|blocked (?:by|on)|wait(?:s|ing)? (?:for|on)|pending|depends on)\b",
+    r"\b(?:(?P<when>once|when|after|until|till|as soon as|if|post)|work[- ]?arounds?(?: (?:for|of|to))?|hack for|requires (?:a )?fix for"
+    r"|blocked (?:by|on)|wait(?:s|ing)? (?:for|on)|pending|depends on|remove (?:this )?with)\b",
     re.IGNORECASE,
 )
 # The others are compiled on first use: few debts have a cue.
 _FILLER = r"(?i:\W|\b(?:the|an?|this|bug|issue|ticket|jira|pr|fix|for|of|in|see|we|have|fixing|resolving)\b)*"
 _NAMES_A_RELEASE = r"(?i)\b(?:fixed|resolved|included|expected) in (?:\w+ )?v?\d"
-_FIX_BEFORE = r"(?i)\b(?:fix|fixing|resolving|implementing|includes|contains)\b"
+_FIX_BEFORE = r"(?i)\b(?:fix|fixes|fixing|resolving|implement(?:ing)?|merge|includes|contains)\b"
 _FIXED_AFTER = (
     r"(?i)\b(?:fix|resolv|merg|clos|land|done|implement|releas|complet|address|solv|finish|availab|ship|happen|tackl)"
 )

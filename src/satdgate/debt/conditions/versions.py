@@ -18,21 +18,36 @@ Bound = Literal["at", "after", "dropped", "perhaps"]
 
 def read_version_condition(text: str) -> Waits | None:
     """Of several, as in "will throw in 2.1, to be removed in 2.2", the removal counts, and else the first."""
-    found = [(each, bound) for each in mentions(text) if (bound := _in_a_clause(each) or _outside_a_clause(each))]
+    found = [(each, bound) for each in mentions(text) if (bound := _bound(each))]
     if not found:
         return None
     removals = [(each, bound) for each, bound in found if phrases.REMOVES.search(each.before[-phrases.NEAR :])]
     mention, bound = (removals or found)[0]
-    if mention.kind == "version" and bound == "dropped":
-        return None  # no build says which of the project's old versions are still supported
     return Waits(
         mention.kind,
         mention.number,
         dependency=mention.dependency,
         is_exclusive=bound in ("after", "dropped"),
         is_tentative=bound == "perhaps" or (mention.kind == "dependency" and not _plainly_waits_for_a_product(mention)),
-        ends_support=bound == "dropped",
+        is_about_support=_is_about_support(mention),
     )
+
+
+def _bound(mention: Mention) -> Bound | None:
+    clause = phrases.WHEN_CLAUSE.search(mention.before)
+    if mention.kind == "version" and clause and (phrases.UPGRADES.search(clause[0]) or _is_about_support(mention)):
+        return None
+    return _in_a_clause(mention) or _outside_a_clause(mention)
+
+
+def _is_about_support(mention: Mention) -> bool:
+    """`once we drop 2.x`, `when 1.20 is the minimum`. No build says that of the project's own versions."""
+    clause = phrases.WHEN_CLAUSE.search(mention.before)
+    if not clause:
+        return False
+    its_end = phrases.ENDS_THE_CLAUSE_AFTER.match(mention.after)
+    whole_clause = clause[0] + (its_end[0] if its_end else "")
+    return _in_a_clause(mention) == "dropped" or bool(phrases.ABOUT_SUPPORT.search(whole_clause))
 
 
 def _plainly_waits_for_a_product(mention: Mention) -> bool:
@@ -48,14 +63,11 @@ def _in_a_clause(mention: Mention) -> Bound | None:
         return None
     if phrases.ENDS_SUPPORT.search(clause.group()) or phrases.ENDS_SUPPORT_AFTER.match(mention.after):
         return "dropped"
-    adopted = phrases.ADOPTED_AFTER.match(mention.after)
-    if mention.kind == "version" and phrases.ONLY_OF_A_DEPENDENCY.search(clause[0] + (adopted[0] if adopted else "")):
-        return None
     if phrases.ADOPTS.search(clause.group()) or (mention.dependency and phrases.AT_LEAST.search(clause.group())):
         return "after" if mention.before.endswith("> ") else "at"
-    if adopted:
+    if adopted := phrases.ADOPTED_AFTER.match(mention.after):
         return "after" if mention.kind == "version" and "released" in adopted.group() else "at"
-    is_the_whole_clause = clause[0].lower() == "when " and mention.after.startswith(",")  # "when JDK 8, use this"
+    is_the_whole_clause = clause[0].lower() == "when " and mention.after[:1] in ",."  # "when JDK 8, use this"
     return "at" if mention.kind != "version" and (is_the_whole_clause or phrases.ONCE.search(mention.before)) else None
 
 
@@ -90,7 +102,9 @@ def _as_a_heading(mention: Mention) -> Bound | None:
         return None
     if after.startswith((":", ")")) or phrases.ASKS_FOR_WORK.match(after.lstrip()):
         return "at"
-    if mention.is_plainly_a_version and re.match(r" ?[:)\],-]|\W*\Z", after):
+    if mention.is_plainly_a_version and re.match(r"(?: or (?:later|newer))? ?[:)\],-]", after):
+        return "at"
+    if mention.is_plainly_a_version and mention.kind != "version" and re.fullmatch(r"\W*", after):
         return "at"
     if mention.kind == "java":
         return "at" if phrases.CODE_OR_A_GUESS_AFTER.match(after) else None
