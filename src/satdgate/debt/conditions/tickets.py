@@ -9,7 +9,8 @@ TicketFinder = Callable[[str], str | None]
 
 _LONGEST_GAP, _NEAR = 80, 30  # characters
 _CUE = re.compile(
-    r"\b(?:(?P<when>once|when|after|until|till|as soon as|if|post)|work[- ]?arounds?(?: (?:for|of|to))?|hack for|requires (?:a )?fix for"
+    r"\b(?:(?P<when>once|when|after|until|till|as soon as|if|post)|work[- ]?arounds?(?: (?:for|of|to))?|hack for"
+    r"|requires (?:a )?fix for"
     r"|blocked (?:by|on)|wait(?:s|ing)? (?:for|on)|pending|depends on|remove (?:this )?with)\b",
     re.IGNORECASE,
 )
