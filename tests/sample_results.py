@@ -25,7 +25,7 @@ ADVICE = Advice(
     dict(zip(STRATEGIES, (0.31, 0.74, 0.05, 0.03, 0.09, 0.12), strict=True)),
     suggested=("conditional",),
     evidence=("null", "when"),
-    next_step="guard the call at line 89",
+    next_step="start at: the call at line 89",
 )
 
 

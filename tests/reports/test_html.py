@@ -49,7 +49,7 @@ def test_a_finding_quotes_its_debt_and_leads_to_its_code_and_advice(show):
     expect(finding.locator("blockquote")).to_have_text("FIXME blows up when the coupon is null")
     finding.get_by_role("link").click()
     expect(page.locator(".details mark")).to_contain_text("// FIXME blows up")
-    expect(page.locator(".details")).to_contain_text("guard the call at line 89")
+    expect(page.locator(".details")).to_contain_text("start at: the call at line 89")
     page.get_by_role("button", name="Cart.java:88").press("Enter")
     expect(page.locator(".details")).to_have_count(0)
 

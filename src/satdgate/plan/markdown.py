@@ -28,5 +28,5 @@ def _item(debt: Debt, plan: Plan) -> str:
     if background := phrases.background(debt, plan):
         details.append(prose("; ".join(background)))
     if debt.advice and debt.advice.next_step:
-        details.append(prose(f"({debt.advice.next_step})"))
+        details.append(prose(debt.advice.next_step))
     return list_item(code(wording.place(debt.path, debt.line)) + within, details)

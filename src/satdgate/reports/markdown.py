@@ -67,7 +67,8 @@ def list_item(heading: str, details: list[str]) -> str:
 
 def prose(text: str) -> str:
     spaced = _REFERENCE.sub("\\g<0>\u200b", wording.shortened(log_line(text), _LINE_SIZE))
-    return _MARKUP.sub(r"\\\g<0>", spaced)
+    escaped = _MARKUP.sub(r"\\\g<0>", spaced.lstrip())
+    return re.sub(r"\A(\d*)([#+=.)-])", r"\1\\\2", escaped)  # at a line's start, these open a heading or a list
 
 
 def code(text: str) -> str:

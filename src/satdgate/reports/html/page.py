@@ -1,6 +1,7 @@
 """Fills a template. Every value is escaped on its way in, so users' text stays text."""
 
 from base64 import b64encode
+from functools import cache
 from hashlib import sha256
 from importlib.resources import files
 
@@ -16,6 +17,18 @@ def document(template: str, **values: object) -> str:
     folder = files(__package__) / "templates"
     style = (folder / "page.css").read_text(encoding="utf-8")
     script = "".join((folder / name).read_text(encoding="utf-8") for name in ("rows.js", "table.js"))
+    page = _environment().get_template(template).render(
+        style=Markup(style),
+        script=Markup(script),
+        script_hash=b64encode(sha256(script.encode()).digest()).decode(),
+        version=__version__,
+        **values,
+    )
+    return without_commands(page, hashes="#&#35;", colons=":&#58;")
+
+
+@cache
+def _environment() -> Environment:
     environment = Environment(
         loader=PackageLoader(__package__),
         autoescape=True,
@@ -26,14 +39,7 @@ def document(template: str, **values: object) -> str:
         keep_trailing_newline=True,
     )
     environment.filters |= {"script_data": _script_data, "counted": wording.counted, "number": "{:,}".format}
-    page = environment.get_template(template).render(
-        style=Markup(style),
-        script=Markup(script),
-        script_hash=b64encode(sha256(script.encode()).digest()).decode(),
-        version=__version__,
-        **values,
-    )
-    return without_commands(page, hashes="#&#35;", colons=":&#58;")
+    return environment
 
 
 def _printable(value: object) -> object:
