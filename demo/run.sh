@@ -41,3 +41,7 @@ show 'git commit -am "Accept coupons"'
 step "Paying the debt is noticed"
 edit pay-the-debt
 show 'git commit -am "Never charge less than nothing"'
+
+step "Code that is harder to read draws a warning, and passes"
+edit nest-the-total
+show 'git commit -am "Skip free and returned items"'

@@ -1,4 +1,4 @@
-"""The README's sample is real, and the manual's links lead somewhere."""
+"""The README's samples are real, and the manual's links lead somewhere."""
 
 import re
 
@@ -9,10 +9,11 @@ from support import PROJECT
 PAGES = [PROJECT / "README.md", *sorted(PROJECT.glob("docs/*.md")), *sorted(PROJECT.glob("models/*/README.md"))]
 
 
-def test_the_sample_is_what_the_demos_blocked_commit_prints(repo):
+@pytest.mark.parametrize(("position", "patch"), [(0, "add-coupons.patch"), (1, "nest-the-total.patch")])
+def test_a_sample_is_what_the_demos_commit_prints(repo, position, patch):
     repo.commit({"src/main/java/shop/Cart.java": (PROJECT / "demo" / "Cart.java").read_bytes()})
-    repo.git("apply", "--index", PROJECT / "demo" / "add-coupons.patch")
-    sample = re.search(r"(?s)```text\n(.*?)```", PAGES[0].read_text(encoding="utf-8"))[1]
+    repo.git("apply", "--index", PROJECT / "demo" / patch)
+    sample = re.findall(r"(?s)```text\n(.*?)```", PAGES[0].read_text(encoding="utf-8"))[position]
     printed = repo.satdgate("check", env={"PYTHONIOENCODING": "utf-8"}).stdout
     assert re.sub(r"\d+%", "%", printed) == re.sub(r"\d+%", "%", sample)
     # Quantized kernels round a little differently from one processor to the next.

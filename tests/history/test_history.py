@@ -63,8 +63,8 @@ def test_a_removal_that_does_not_address_its_debt_is_not_called_paid(shop, monke
     assert history.days_to_repay == []
 
 
-def test_each_edited_file_has_a_readability_verdict(report):
-    assert [sum(commit["readability"].values()) for commit in report["commits"]] == [0, 0, 1, 1, 1, 0]
+def test_each_added_or_edited_file_has_a_readability_verdict(report):
+    assert [sum(commit["readability"].values()) for commit in report["commits"]] == [2, 2, 1, 1, 1, 1]
 
 
 def test_a_commit_is_blocked_for_the_reasons_that_check_gives(shop, report):

@@ -16,7 +16,7 @@ def test_the_documented_example_is_real_output(repo):
     # What the models say differs a little between processors, and the page leaves it out.
     (shown,) = documented["debts"]
     assert {name: real["debts"][0][name] for name in shown} == shown
-    assert {**real, "debts": [shown]} == documented
+    assert {**real, "debts": [shown], "files": [{"path": file["path"]} for file in real["files"]]} == documented
     assert [name for name in real["debts"][0] if f"`{name}`" not in page] == []
 
 
