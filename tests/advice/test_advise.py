@@ -71,6 +71,8 @@ def test_a_promise_and_a_disabled_test_ask_for_what_they_are():
     [
         ("TODO", True),
         ("FIXME ???", True),
+        ("TODO Auto-generated method stub", True),
+        ("TODO review the generated test code and remove the default call to fail.", False),
         ("TODO(SHOP-12)", False),
         ("TODO 负数的数量应该被拒绝", False),
         ("TODO rechazar cantidades negativas antes de sumar", False),

@@ -170,3 +170,13 @@ def test_many_lines_are_counted_rather_than_listed():
 
 def test_a_comment_that_points_at_nothing_has_no_candidate():
     assert steps(java("// TODO think about this\nsave();")) == {}
+
+
+def test_debts_are_not_alike_for_linking_to_one_tracker():
+    link = "https://issues.example.com/jira/browse"
+    assert steps(java(f"// TODO {link}/SHOP-1 round\na();\n// TODO {link}/SHOP-2 convert\nb();")) == {}
+
+
+def test_an_ide_stub_gets_no_step_but_for_its_catch():
+    assert steps(cart("int size() {\n// TODO Auto-generated method stub\nreturn 0;\n}")) == {}
+    assert "catch_clause" in steps(java("try { a(); } catch (Exception e) {\n// TODO Auto-generated catch block\n}"))

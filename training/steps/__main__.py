@@ -17,7 +17,7 @@ from training.steps.examples import Candidate, examples
 
 _LEAST_PROJECTS, _LEAST_USES, _EPOCHS = 4, 25, 20
 # The share of distinct debts that get a step. Of all debts it is more, as a repeated one has its twins to point at.
-_WANTED_SHARE = 0.47
+_WANTED_SHARE = 0.48
 _TREES = {"n_estimators": 200, "learning_rate": 0.04, "num_leaves": 12, "colsample_bytree": 0.25, "reg_lambda": 10}
 
 

@@ -16,6 +16,7 @@ from satdgate.java.members import subject_at
 from satdgate.java.source import JavaFile
 from satdgate.results import STRATEGIES, Advice, Debt
 
+_STUB_WORDS = 8
 _MAX_SEARCHED_BYTES = 500_000  # each step searches the file, so a larger one gets none
 
 
@@ -41,7 +42,8 @@ def read(case: Case) -> dict[str, float]:
     debt, model = case.debt, shipped_model()
     reading = model.read(case)
     likeliest = max(reading.asks, key=reading.asks.__getitem__)
-    if debt.is_noise:  # unclear by what it is
+    is_an_instruction = len(case.words) > _STUB_WORDS and likeliest != "unclear"  # as the longest IDE stubs are
+    if debt.is_noise and not is_an_instruction:
         debt.ask, debt.kind, debt.is_vague = "unclear", kind_of({"unclear": 1.0}), True
     elif reading.is_legible:
         debt.kind = kind_of(reading.asks)

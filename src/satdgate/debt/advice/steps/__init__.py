@@ -32,4 +32,6 @@ def candidates(scene: Scene, ask: str) -> dict[str, str]:
     finders = (*_FOR_ONE_ASK.get(ask, ()), *_FOR_ANY_ASK)
     if is_ide_stub(scene.debt.text):  # it says nothing, and its like fill whole files
         finders = (errors.catch_clause,)
+    elif not scene.topic:  # there are no words to resolve
+        finders = (errors.catch_clause, gaps.disabled_code, gaps.stub, mentions.twin_debts, usage.subject_usage)
     return {finder.__name__: step for finder in finders if (step := finder(scene))}

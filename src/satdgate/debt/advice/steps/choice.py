@@ -12,7 +12,7 @@ from satdgate.inference.feature_network import FeatureNetwork
 from satdgate.inference.folders import MODELS
 
 FOLDER = MODELS / "steps"
-HARM = 2.0  # a misleading line costs this many useful ones
+HARM = 4.0  # a misleading line costs this many useful ones
 
 _CITED = r"lines? \d+(?:(?:-|, | and )\d+)*"
 _CODE = r"`[^`]*`|[\w$]+\(\)"

@@ -103,7 +103,11 @@ def related_debts(scene: Scene) -> str | None:
     others = [(other, topic) for other, topic in scene.topics if other.line != debt.line and other.text != debt.text]
     if same := [other.line for other, _ in others if debt.ticket and other.ticket == debt.ticket]:
         return f"see also: more debt under {debt.ticket} at {lines(same)}"
-    alike = [other for other, topic in others if 2 * len(topic & own) > max(2, min(len(topic), len(own)))]
+    alike = [
+        other
+        for other, topic in others
+        if 2 * len(topic & own) > max(2, len(topic), len(own)) and not (debt.ticket and other.ticket)
+    ]
     if not alike:
         return None
     return f"see also: a similar {alike[0].tag or 'remark'} at {lines(other.line for other in alike)}"

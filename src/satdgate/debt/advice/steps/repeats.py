@@ -2,12 +2,13 @@
 
 from tree_sitter import Node
 
+from satdgate.debt.advice.encodings import stems
 from satdgate.debt.advice.steps.references import ancestors, descendants, statements_of
 from satdgate.debt.advice.steps.scene import Scene, code_listing, line_of, lines, span_of
 
 _LITERALS = ("string_literal", "decimal_integer_literal", "decimal_floating_point_literal", "hex_integer_literal")
 _LOOPS = ("for_statement", "enhanced_for_statement", "while_statement", "do_statement")
-_WANTS_A_SETTING = r"hard.?(?:cod|wir)|magic|configur|constant|propert|parameteri[sz]e\b|externali[sz]|i18n|locali[sz]"
+_WANTS_A_SETTING = r"hard.?(?:cod|wir)|magic|configura|constant|propert|parameteri[sz]e\b|externali[sz]"
 _TELLING_BYTES = 28  # a shorter line is repeated by chance
 _MAX_COPIES = 200
 
@@ -20,7 +21,14 @@ def copied_statement(scene: Scene) -> str | None:
     first_line = code[statement.start_byte : statement.end_byte].partition(b"\n")[0].strip()
     if len(first_line) < _TELLING_BYTES:
         return None
-    others = _other_lines(scene, first_line, statement)
+    # A declaration is mostly set-up that any neighbour repeats, unless the comment speaks of it.
+    is_spoken_of = stems(word.decode(errors="ignore") for word in first_line.split()) & scene.topic
+    if statement.type == "local_variable_declaration" and not is_spoken_of:
+        return None
+    whole = (
+        code[statement.start_byte : statement.end_byte] if statement.type.startswith(("local", "expr")) else first_line
+    )
+    others = _other_lines(scene, whole, statement)
     return f"see also: {lines(others)}, with the same {scene.quoted(statement)}" if others else None
 
 
@@ -48,6 +56,7 @@ def literal(scene: Scene) -> str | None:
     first = line_of(scene.focus)
     found = [node for node in descendants(scene.focus, *_LITERALS) if line_of(node) <= first + 2]
     found = [node for node in found if scene.file.text(node) not in ("0", "1", '""')]
+    found = [node for node in found if " " not in scene.file.text(node)]  # a message is no setting
     if not 0 < len(found) <= 2:
         return None
     others = _other_lines(scene, scene.file.code[found[0].start_byte : found[0].end_byte], found[0])

@@ -19,6 +19,7 @@ _NAME = re.compile(r"(?<![\w$/])(\w+[.#])?([A-Za-z_$][\w$]*)(\(|`|'(?!\w)|\}|)")
 _THE_SUBJECT = (
     r"\b(?:this|these|whole|entire) (?:\w+ )?(?:methods?|functions?|constructors?|ctor|tests?|api|overload)\b"
 )
+_LINK_OR_TICKET = r"https?:|[A-Z]+-\d"
 _LISTED = 4
 _MAX_NAMES, _MAX_DEBTS = 60, 300
 
@@ -119,7 +120,7 @@ def topics_of(debts: Sequence[Debt]) -> Topics:
 
 
 def _topic_of(text: str, tag: str | None) -> frozenset[str]:
-    return stems(comment_words(text, tag))
+    return stems(word for word in comment_words(text, tag) if not re.match(_LINK_OR_TICKET, word))
 
 
 def line_of(node: Node) -> int:
