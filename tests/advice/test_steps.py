@@ -180,3 +180,7 @@ def test_debts_are_not_alike_for_linking_to_one_tracker():
 def test_an_ide_stub_gets_no_step_but_for_its_catch():
     assert steps(cart("int size() {\n// TODO Auto-generated method stub\nreturn 0;\n}")) == {}
     assert "catch_clause" in steps(java("try { a(); } catch (Exception e) {\n// TODO Auto-generated catch block\n}"))
+
+
+def test_a_name_with_too_many_uses_to_list_is_not_called_unused():
+    assert "subject_usage" not in steps(cart(OLD, "void pay() {", "old(1);" * 500, "}"), "remove")

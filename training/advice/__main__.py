@@ -5,7 +5,7 @@ from collections import Counter
 
 from satdgate.debt.advice.model import FOLDER, Model
 from training import provenance
-from training.advice.evaluate import ask_figures, kind_figures, strategy_figures
+from training.advice.evaluate import ask_figures, guess_figures, kind_figures, strategy_figures
 from training.advice.examples import asks_of, guessed_strategies, is_paid_in_method, mined_examples
 from training.advice.labelled import labelled_removals
 from training.advice.reader import readings
@@ -36,6 +36,7 @@ def main() -> None:
         "asks": ask_figures(examples, read),
         "kinds": kind_figures(),
         "strategies": strategy_figures(examples),
+        "the labeller's guesses": guess_figures(examples),
         "the 779": cross_validate(Model(FOLDER), labelled_removals()),
     }
     provenance.write_json(FOLDER / "figures.json", figures)

@@ -17,7 +17,7 @@ from satdgate.debt.extract import find_tagged
 from satdgate.engine.settings import DEFAULT_TAGS
 from satdgate.java.source import JavaFile
 from satdgate.results import ASKS, STRATEGIES, Debt
-from training.advice.examples import Examples, applied, asks_of, is_paid_in_method
+from training.advice.examples import Examples, applied, asks_of, guessed_strategies, is_paid_in_method
 from training.advice.metrics import Matrix, calibration_error, mean_roc_auc, roc_auc_by_class, rounded
 from training.advice.reader import Readings
 from training.advice.rows import Row
@@ -115,6 +115,16 @@ def kind_figures() -> dict[str, object]:
             "macro_f1": rounded(f1_score(truth, told, labels=list(KINDS), average="macro")),
         }
         for name, told in (("from the ask", kinds), ("always design", ["design"] * len(truth)))
+    }
+
+
+def guess_figures(examples: Examples) -> dict[str, object]:
+    """How well the language model, which read the comment with its method, foresaw the training projects' fixes."""
+    guesses = guessed_strategies()
+    rows = [each.row for each in examples.train if each.row.pointer in guesses and is_paid_in_method(each.row)]
+    return {
+        "removals": len(rows),
+        "roc_auc": mean_roc_auc(applied(rows), np.array([guesses[row.pointer] for row in rows])),
     }
 
 

@@ -11,11 +11,11 @@ from sklearn.linear_model import LogisticRegression
 
 from satdgate.debt.addressed.score import Scorer
 from satdgate.debt.advice.advise import suggestions
-from satdgate.debt.advice.model import FEATURES, NETWORK, SETTINGS, WORDS, Thresholds, encode
+from satdgate.debt.advice.model import FEATURES, NETWORK, SETTINGS, WORDS, Model, Thresholds, encode
 from satdgate.inference.vocabulary import Vocabulary, checksums
 from satdgate.results import ASKS, STRATEGIES
 from training.advice import trees
-from training.advice.examples import Example, Examples, applied, asks_of, guessed_strategies, is_paid_in_method
+from training.advice.examples import Example, Examples, applied, asks_of, case_of, guessed_strategies, is_paid_in_method
 from training.advice.metrics import rounded
 from training.advice.network import Student, Targets
 from training.advice.reader import Readings
@@ -82,16 +82,16 @@ def ship(student: Student, validation: Sequence[Example], folder: Path) -> None:
     labels = asks_of("validation")
     labelled = [each for each in validation if each.row.pointer in labels]
     paid = [each for each in validation if is_paid_in_method(each.row)]
-    asks, fixes = np.array([ASKS.index(labels[each.row.pointer]) for each in labelled]), applied([e.row for e in paid])
-    _calibrate(
-        student, student.logits([e.encoded for e in labelled]), asks, student.logits([e.encoded for e in paid]), fixes
-    )
-    of_labelled, of_paid = (probabilities(student.logits([e.encoded for e in some])) for some in (labelled, paid))
-    thresholds = _thresholds(of_labelled[:, : len(ASKS)], asks, of_paid, fixes)
+    asks = np.array([ASKS.index(labels[each.row.pointer]) for each in labelled])
+    fixes = applied([each.row for each in paid])
+    of_labelled, of_paid = (student.logits([each.encoded for each in some]) for some in (labelled, paid))
+    _calibrate(student, of_labelled, asks, of_paid, fixes)
     export_tflite(student.shipped(), folder / NETWORK)
     (folder / WORDS).write_bytes(student.words.known.tobytes())
     (folder / FEATURES).write_bytes(student.features.known.tobytes())
-    write_json(folder / SETTINGS, {"outputs": [*ASKS, *STRATEGIES], "thresholds": thresholds._asdict()})
+    _write_settings(folder, Thresholds(1, 1, 1))  # so that the quantized network can be loaded, to set the real ones
+    of_labelled, of_paid = (_answers(Model(folder), some) for some in (labelled, paid))
+    _write_settings(folder, _thresholds(of_labelled[:, : len(ASKS)], asks, of_paid, fixes))
     found = reference_cases()
     answers = probabilities(student.logits(list(map(encode, found))))
     record = [
@@ -99,6 +99,15 @@ def ship(student: Student, validation: Sequence[Example], folder: Path) -> None:
         for case, answer in zip(found, answers, strict=True)
     ]
     write_json(folder / RECORD, record)
+
+
+def _write_settings(folder: Path, thresholds: Thresholds) -> None:
+    write_json(folder / SETTINGS, {"outputs": [*ASKS, *STRATEGIES], "thresholds": thresholds._asdict()})
+
+
+def _answers(model: Model, rows: Sequence[Example]) -> Floats:
+    read = (model.read(case_of(each.row)) for each in rows)
+    return np.array([[*reading.asks.values(), *reading.strategies.values()] for reading in read])
 
 
 def probabilities(logits: Floats) -> Floats:

@@ -1,6 +1,7 @@
 """Advice for open debts: what each asks for, how it will likely be paid, and where to start."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 
 from satdgate.debt.advice.asks import ASK_OF_ORIGIN, CONTRADICTIONS, kind_of
 from satdgate.debt.advice.cases import Case, cases
@@ -8,7 +9,7 @@ from satdgate.debt.advice.evidence import evidence
 from satdgate.debt.advice.model import shipped_model
 from satdgate.debt.advice.steps import candidates
 from satdgate.debt.advice.steps.choice import choose
-from satdgate.debt.advice.steps.references import References
+from satdgate.debt.advice.steps.references import References, TooCommon
 from satdgate.debt.advice.steps.scene import Scene, topics_of
 from satdgate.debt.advice.steps.usage import reach
 from satdgate.debt.tagged_notes import is_ide_stub
@@ -17,22 +18,24 @@ from satdgate.java.source import JavaFile
 from satdgate.results import STRATEGIES, Advice, Debt
 
 _STUB_WORDS = 8
-_MAX_SEARCHED_BYTES = 500_000  # each step searches the file, so a larger one gets none
+# Each step searches the file, its debts and the tree above it, so beyond these there are none.
+_MAX_BYTES, _MAX_DEBTS, _MAX_DEPTH = 500_000, 300, 30
 
 
 def advise(file: JavaFile, debts: Sequence[Debt]) -> None:
     """Sets each debt's `ask`, `kind`, `is_vague` and `advice`."""
-    references = References(file) if len(file.source) <= _MAX_SEARCHED_BYTES else None
+    references = References(file) if len(file.source) <= _MAX_BYTES and len(debts) <= _MAX_DEBTS else None
     for debt in debts:
         if ask := ASK_OF_ORIGIN.get(debt.origin):
             debt.ask, debt.kind = ask, kind_of({ask: 1.0})
             subject = subject_at(file, debt.offset) if debt.origin == "promise" else None
-            _set_step(debt, reach(subject, references) if subject and references else None)
+            with suppress(TooCommon):
+                _set_step(debt, reach(subject, references) if subject and references else None)
     commented = [debt for debt in debts if debt.origin not in ASK_OF_ORIGIN]
-    topics = topics_of(commented)
+    topics = topics_of(commented) if references else []
     for case in cases(file, commented):
         asks = read(case)
-        if references and case.place:
+        if references and case.place and case.place.depth <= _MAX_DEPTH:
             scene = Scene(case.debt, case.place, references, topics)
             _set_step(case.debt, choose(scene, asks, candidates(scene, max(asks, key=asks.__getitem__))))
 

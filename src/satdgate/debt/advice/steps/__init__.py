@@ -4,8 +4,10 @@ Each finder gives a labelled line, or None. `choice` picks the one worth printin
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 
 from satdgate.debt.advice.steps import errors, gaps, mentions, repeats, threads, usage
+from satdgate.debt.advice.steps.references import TooCommon
 from satdgate.debt.advice.steps.scene import Scene
 from satdgate.debt.tagged_notes import is_ide_stub
 
@@ -34,4 +36,9 @@ def candidates(scene: Scene, ask: str) -> dict[str, str]:
         finders = (errors.catch_clause,)
     elif not scene.topic:  # there are no words to resolve
         finders = (errors.catch_clause, gaps.disabled_code, gaps.stub, mentions.twin_debts, usage.subject_usage)
-    return {finder.__name__: step for finder in finders if (step := finder(scene))}
+    found = {}
+    for finder in finders:
+        with suppress(TooCommon):
+            if step := finder(scene):
+                found[finder.__name__] = step
+    return found

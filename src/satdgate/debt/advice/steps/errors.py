@@ -2,8 +2,8 @@
 
 from tree_sitter import Node
 
-from satdgate.debt.advice.steps.references import descendants, statements_of
 from satdgate.debt.advice.steps.scene import Scene, code_listing, declaration, line_of, short_name, span
+from satdgate.debt.advice.steps.syntax import descendants, statements_of
 from satdgate.debt.advice.steps.usage import outside_uses, places
 from satdgate.java.members import Member
 

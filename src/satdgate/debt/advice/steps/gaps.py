@@ -4,8 +4,8 @@ import re
 
 from satdgate.debt.advice.encodings import stems
 from satdgate.debt.advice.quotes import shortened
-from satdgate.debt.advice.steps.references import descendants, modifiers, statements_of
 from satdgate.debt.advice.steps.scene import Scene, code_listing, declaration, line_of, short_name, span
+from satdgate.debt.advice.steps.syntax import descendants, modifiers, statements_of
 from satdgate.debt.advice.steps.usage import places
 
 _MAX_NOTE_LINES = 5

@@ -1,8 +1,9 @@
 """Steps that resolve what a comment names, or speaks of, to other places in the file."""
 
 from satdgate.debt.advice.encodings import stems
-from satdgate.debt.advice.steps.references import descendants, is_declaration, statements_of
+from satdgate.debt.advice.steps.references import is_declaration
 from satdgate.debt.advice.steps.scene import Scene, declaration, line_of, lines
+from satdgate.debt.advice.steps.syntax import descendants, statements_of
 from satdgate.debt.advice.steps.usage import NEAR_LINES, outside_uses, places, usage
 from satdgate.java.members import Member
 

@@ -7,6 +7,7 @@ from itertools import islice
 
 from tree_sitter import Node
 
+from satdgate.debt.advice.steps.syntax import statements_of
 from satdgate.java.members import Member, members, subject_at
 from satdgate.java.source import JavaFile
 
@@ -14,13 +15,17 @@ _NAME_BYTES = frozenset(b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ01
 _DECLARING = ("variable_declarator", "formal_parameter", "catch_formal_parameter", "enhanced_for_statement", "resource")
 _LAMBDA_PARAMETERS = ("inferred_parameters", "lambda_expression")
 _MUTATORS = ("add", "put", "remove", "clear", "append", "offer", "poll", "push", "pop")
-_NODES_SEARCHED = 1500
+_MAX_OCCURRENCES = 150
+
+
+class TooCommon(Exception):
+    """A name is used so often that listing its uses would be slow, and would tell little."""
 
 
 class References:
     def __init__(self, file: JavaFile) -> None:
         self.file = file
-        self._occurrences: dict[str, list[Node]] = {}
+        self._occurrences: dict[tuple[str, int, int], list[Node]] = {}
         self._uses: dict[int, list[Node]] = {}
 
     @cached_property
@@ -36,18 +41,18 @@ class References:
         found = [member for member in self.declared.get(name, ()) if member.kind == kind]
         return found[0] if len(found) == 1 else None
 
-    def occurrences(self, name: str) -> list[Node]:
-        """Every identifier that is spelt so, declarations included."""
-        if name not in self._occurrences:
-            self._occurrences[name] = list(self._find(name.encode()))
-        return self._occurrences[name]
+    def occurrences(self, name: str, start: int = 0, end: int | None = None) -> list[Node]:
+        """Every identifier that is spelt so, declarations included. Raises TooCommon."""
+        key = name, start, len(self.file.code) if end is None else end
+        if key not in self._occurrences:
+            self._occurrences[key] = list(islice(self._find(*key), _MAX_OCCURRENCES + 1))
+        if len(self._occurrences[key]) > _MAX_OCCURRENCES:
+            raise TooCommon
+        return self._occurrences[key]
 
     def within(self, name: str, start: int, end: int) -> list[Node]:
         """The variables of this name in a range: not the methods, nor other objects' fields."""
-        nodes = self.occurrences(name)
-        return [
-            node for node in nodes if start <= node.start_byte < end and _is_variable(node) and not _qualifier(node)
-        ]
+        return [node for node in self.occurrences(name, start, end) if _is_variable(node) and not _qualifier(node)]
 
     def uses(self, member: Member) -> list[Node]:
         """The identifiers that surely mean this member."""
@@ -68,16 +73,16 @@ class References:
     def member_around(self, node: Node) -> Member | None:
         return subject_at(self.file, node.start_byte)
 
-    def _find(self, name: bytes) -> Iterator[Node]:
-        code, root = self.file.code, self.file.root
-        start = code.find(name) if name else -1
+    def _find(self, text: str, first: int, last: int) -> Iterator[Node]:
+        name, code, root = text.encode(), self.file.code, self.file.root
+        start = code.find(name, first, last) if name else -1
         while start >= 0:
             end = start + len(name)
             if code[start - 1] not in _NAME_BYTES and _NAME_BYTES.isdisjoint(code[end : end + 1]):
                 node = root.descendant_for_byte_range(start, end)
                 if node and node.type.endswith("identifier") and node.end_byte - node.start_byte == len(name):
                     yield node
-            start = code.find(name, end)
+            start = code.find(name, end, last)
 
     def _calls(self, node: Node, method: Member) -> bool:
         call = node.parent
@@ -131,40 +136,6 @@ def is_write(name: Node) -> bool:
     return bool(
         user and (user.type == "update_expression" or (user.type, user.child(0)) == ("assignment_expression", target))
     )
-
-
-def ancestors(node: Node, limit: int = 60) -> Iterator[Node]:
-    while limit and (parent := node.parent):
-        yield parent
-        node, limit = parent, limit - 1
-
-
-def descendants(top: Node | None, *types: str) -> list[Node]:
-    """Those of these types among the first nodes of a tree, in source order."""
-
-    def walk(node: Node) -> Iterator[Node]:
-        cursor = node.walk()
-        while cursor.node:
-            yield cursor.node
-            if not cursor.goto_first_child():
-                while not cursor.goto_next_sibling():
-                    if not cursor.goto_parent():
-                        return
-
-    return [node for node in islice(walk(top) if top else (), _NODES_SEARCHED) if node.type in types]
-
-
-def statements_of(block: Node | None) -> list[Node]:
-    return [child for child in block.named_children if not child.type.endswith("comment")] if block else []
-
-
-def modifiers(member: Member) -> set[str]:
-    """Its keywords and the names of its annotations."""
-    first = member.node.child(0)
-    if first is None or first.type != "modifiers":
-        return set()
-    named = (child.child_by_field_name("name") or child for child in first.children)
-    return {member.file.text(node).rpartition(".")[2] for node in named}
 
 
 def _qualifier(name: Node) -> Node | None:

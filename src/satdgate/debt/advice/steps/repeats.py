@@ -3,8 +3,8 @@
 from tree_sitter import Node
 
 from satdgate.debt.advice.encodings import stems
-from satdgate.debt.advice.steps.references import ancestors, descendants, statements_of
 from satdgate.debt.advice.steps.scene import Scene, code_listing, line_of, lines, span_of
+from satdgate.debt.advice.steps.syntax import ancestors, descendants, statements_of
 
 _LITERALS = ("string_literal", "decimal_integer_literal", "decimal_floating_point_literal", "hex_integer_literal")
 _LOOPS = ("for_statement", "enhanced_for_statement", "while_statement", "do_statement")
@@ -33,7 +33,7 @@ def copied_statement(scene: Scene) -> str | None:
 
 
 def copied_method(scene: Scene) -> str | None:
-    """For a comment that complains of duplication: where the method's longest repeated line also stands."""
+    """For a comment that complains of duplication: the method that repeats most of this one's lines."""
     if not scene.says(r"duplicat|\bcop(?:y|ied)\b|same as|dedup|similar|\bmerge|\bshare|combine|unify|\bDRY\b"):
         return None
     subject = scene.subject

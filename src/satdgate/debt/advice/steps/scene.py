@@ -9,7 +9,8 @@ from tree_sitter import Node
 from satdgate.debt.advice.encodings import stems
 from satdgate.debt.advice.features import parameter_names
 from satdgate.debt.advice.quotes import quote
-from satdgate.debt.advice.steps.references import References, descendants
+from satdgate.debt.advice.steps.references import References
+from satdgate.debt.advice.steps.syntax import descendants
 from satdgate.debt.advice.surroundings import Surroundings
 from satdgate.debt.advice.words import comment_words
 from satdgate.java.members import Member
@@ -21,7 +22,7 @@ _THE_SUBJECT = (
 )
 _LINK_OR_TICKET = r"https?:|[A-Z]+-\d"
 _LISTED = 4
-_MAX_NAMES, _MAX_DEBTS = 60, 300
+_MAX_NAMES = 60
 
 
 class Scene:
@@ -115,8 +116,7 @@ Topics = list[tuple[Debt, frozenset[str]]]  # a file's debts, each with what it 
 
 
 def topics_of(debts: Sequence[Debt]) -> Topics:
-    """Empty where there are too many to compare each with the others."""
-    return [(debt, _topic_of(debt.text, debt.tag)) for debt in debts] if len(debts) <= _MAX_DEBTS else []
+    return [(debt, _topic_of(debt.text, debt.tag)) for debt in debts]
 
 
 def _topic_of(text: str, tag: str | None) -> frozenset[str]:

@@ -2,8 +2,9 @@
 
 from tree_sitter import Node
 
-from satdgate.debt.advice.steps.references import References, ancestors, is_write, modifiers
+from satdgate.debt.advice.steps.references import References, is_write
 from satdgate.debt.advice.steps.scene import Scene, declaration, line_of, lines
+from satdgate.debt.advice.steps.syntax import ancestors, modifiers
 from satdgate.debt.advice.steps.usage import places
 from satdgate.java.members import Member
 

@@ -2,12 +2,12 @@
 
 from tree_sitter import Node
 
-from satdgate.debt.advice.steps.references import References, is_write, modifiers
+from satdgate.debt.advice.steps.references import References, is_write
 from satdgate.debt.advice.steps.scene import Scene, code_listing, declaration, line_of, lines, listing, short_name
+from satdgate.debt.advice.steps.syntax import modifiers
 from satdgate.java.members import Member
 
 NEAR_LINES = 3  # closer than this, the reader has seen it
-_MAX_PLACED = 200
 
 
 def outside_uses(member: Member, references: References) -> list[Node]:
@@ -23,7 +23,7 @@ def usage(member: Member, references: References) -> str | None:
         is_for_a_framework = any(keyword[0].isupper() and keyword != "Deprecated" for keyword in keywords)
         return None if is_for_a_framework else f"private and never {verb}"
     writes = [node for node in uses if member.kind == "field" and is_write(node)]
-    reads = [node for node in uses if node not in writes] if writes else uses
+    reads = [node for node in uses if not is_write(node)] if writes else uses
     facts = [f"changed {places(writes, references)}"] if writes else []
     facts += [f"{'read' if writes else verb} {places(reads, references)}"] if reads else []
     return f"{'private, and ' if is_private else ''}{'; '.join(facts)}" if facts else None
@@ -32,10 +32,10 @@ def usage(member: Member, references: References) -> str | None:
 def places(nodes: list[Node], references: References) -> str:
     """Such as "in pay() (line 40) and refund() (lines 52 and 55)"."""
     by_member: dict[str, list[int]] = {}
-    for node in nodes[:_MAX_PLACED]:
+    for node in nodes:
         member = references.member_around(node)
         by_member.setdefault(short_name(member) if member and member.kind == "method" else "", []).append(line_of(node))
-    if len(by_member) > 2 or "" in by_member or len(nodes) > _MAX_PLACED:
+    if len(by_member) > 2 or "" in by_member:
         return f"at {lines(map(line_of, nodes))}"
     return "in " + listing([f"{name} ({lines(numbers)})" for name, numbers in by_member.items()])
 
