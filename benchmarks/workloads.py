@@ -106,7 +106,7 @@ def tree(copies: int) -> Workload:
 def version_bump() -> Workload:
     """A staged change that only raises the version, in a tree of at least 5,000 Java files."""
     folder = _checkout(VERSION_FROM, source(VERSION_FROM).commit)
-    git(folder, "reset", "--quiet", "--hard")
+    git(folder, "checkout", "HEAD", "--", "pom.xml")
     pom = (folder / "pom.xml").read_text()
     own = re.compile(r"<version>(\d+)[^<]*").search(pom, pom.find("</parent>") + 1)
     (folder / "pom.xml").write_text(f"{pom[: own.start()]}<version>{int(own[1]) + 1}.0.0{pom[own.end() :]}")
