@@ -44,6 +44,9 @@ CASES: dict[str, Callable[[int, str], str]] = {
     "identical TODOs on one line": lambda n, x: in_method(f"/* TODO {x} */ g(); " * n * 2500),
     "identical TODOs between members": lambda n, x: methods(n * 2500, f"// TODO {x}\n\n")[:-2] + "int f; }",
     "identical TODOs on fields": lambda n, x: methods(n * 2500, f"// TODO {x}\nint f#;\n")[:-2] + f"int {x}; }}",
+    "a megabyte of keys": lambda n, x: in_method(f"// TODO {x} " + "use AB-12 to #1 by 2020-13-45 " * n * 8000),
+    "a megabyte of patterns": lambda n, x: in_method(f"// TODO {x}\n" + "case a.B( final x, " * n * 12_000),
+    "thousands of promises": lambda n, x: methods(n * 1250, f"/** {x} will be removed in 3.# */ void f#() {{}}\n"),
     "a megabyte of syntax errors": lambda n, x: in_method(f"// TODO {x}\n" + "if ) int ; ( [ } {\n" * n * 13_000),
 }
 

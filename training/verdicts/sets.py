@@ -45,7 +45,7 @@ def _projects(part: str) -> list[Source]:
     if part == "third-tuning":
         return sources("unseen")
     if part == "held-out":
-        return sources("conditions-test")
+        return sources("verdicts-test")
     everything = [source for use in ("multilingual", "recent", "history") for source in sources(use)]
     random.Random(0).shuffle(everything)
     return [source for source in everything if PARTS[crc32(source.project.encode()) % 3 == 0] == part]
