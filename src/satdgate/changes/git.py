@@ -4,6 +4,7 @@ import os
 import subprocess
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from itertools import islice
 from typing import IO, NamedTuple
 
 from satdgate.changes.versions import MAX_FILE_BYTES, FileChange, Version, is_java
@@ -11,6 +12,7 @@ from satdgate.errors import BadUsage, GateError, NoRepository
 
 _GIT = ("git", "-c", "core.fsmonitor=false")
 _QUIET_FETCH = ("--quiet", "--no-tags", "--no-recurse-submodules", "--no-auto-gc", "--no-write-fetch-head")
+_IDS_AHEAD = 50  # git unpacks these while we read; they fit the smallest pipe, so neither side can block the other
 _ABSENT = "000000"
 _SPECIAL_MODES = {"120000": "symlink", "160000": "submodule"}
 
@@ -113,8 +115,14 @@ class Repository:
         return [Blob(path, header[0], header[2]) for header, path in files if is_java(path)]
 
     def read_blobs(self, ids: Iterable[str]) -> list[bytes]:
+        remaining, blobs = iter(ids), []
         with self.start("cat-file", "--batch", stdin=subprocess.PIPE) as process:
-            return [_read_blob(process, blob_id) for blob_id in ids]
+            assert process.stdin and process.stdout
+            while batch := list(islice(remaining, _IDS_AHEAD)):
+                process.stdin.write("".join(f"{blob_id}\n" for blob_id in batch).encode())
+                process.stdin.flush()
+                blobs += [_read_blob(process.stdout, blob_id) for blob_id in batch]
+        return blobs
 
     def load(self, entries: Iterable[Entry]) -> list[FileChange]:
         """Reads both sides of each entry, with one git process."""
@@ -177,15 +185,12 @@ def find_repository(folder: str = ".") -> Repository | None:
         return None
 
 
-def _read_blob(process: "subprocess.Popen[bytes]", blob_id: str) -> bytes:
-    assert process.stdin and process.stdout
-    process.stdin.write(f"{blob_id}\n".encode())
-    process.stdin.flush()
-    header = process.stdout.readline().split()
+def _read_blob(output: IO[bytes], blob_id: str) -> bytes:
+    header = output.readline().split()
     if len(header) == 3:
         size = int(header[2])
-        data = process.stdout.read(min(size, MAX_FILE_BYTES + 1))
-        if _discard(process.stdout, size - len(data) + 1):
+        data = output.read(min(size, MAX_FILE_BYTES + 1))
+        if _discard(output, size - len(data) + 1):
             return data
     raise GateError(f"git object {blob_id} is missing or damaged; run `git fsck`, or fetch it again")
 
