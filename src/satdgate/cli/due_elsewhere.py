@@ -34,7 +34,8 @@ def made_ready_by_build(
         after = FolderSnapshot(repo.root) if judged.is_on_disk else stack.enter_context(GitSnapshot(repo, change.head))
         spans = raised_spans(build_files, parents[0], after)
         try:
-            paths = files_that_may_wait(repo, change.head, after, spans, debt_words(policy.tags)) if spans else set()
+            words, changed = debt_words(policy.tags), {file.path for file in change.files}
+            paths = files_that_may_wait(repo, change.head, after, spans, words, changed) if spans else set()
         except NotSearched:
             return [], ["this partial clone lacks the unchanged files, so they were not searched for ready debt"]
         debts = [debt for debt in _debts_in(paths, after, change, policy) if debt.waits and debt.waits.kind != "ticket"]

@@ -28,17 +28,24 @@ _NO_CONDITION = re.compile(r"(?i)since v?[\d.]+|license, version [\d.]+|https?:/
 
 
 def files_that_may_wait(
-    repo: Repository, commit: str | None, snapshot: Snapshot, spans: Set[Span], debt_words: re.Pattern[str]
+    repo: Repository,
+    commit: str | None,
+    snapshot: Snapshot,
+    spans: Set[Span],
+    debt_words: re.Pattern[str],
+    known: Set[str],
 ) -> set[str]:
-    """`snapshot` reads the files of `commit`, which is None for the index."""
+    """`snapshot` reads the files of `commit`, which is None for the index. Paths in `known` are passed over."""
     patterns = sorted(set(map(_pattern, spans)))
     if len(patterns) <= _FEW_PATTERNS:
         found = search_java(repo, commit, "|".join(patterns), _STARTS_A_NUMBER)
     else:
         found = search_java(repo, commit, _ANY_NUMBER)
+    distinct = {line for _, line in found.lines}  # a licence's line stands in every file
+    telling = {line for line in distinct if _any_lies_in(spans, _numbers_in_prose(line[:LONGEST_LINE]))}
     lines_by_path = defaultdict(set)
     for path, line in found.lines:
-        if _any_lies_in(spans, _numbers_in_prose(line[:LONGEST_LINE])):
+        if line in telling and path not in known:
             lines_by_path[path].add(line.rstrip("\r"))
     files = FolderSnapshot(repo.root) if found.is_from_disk else snapshot
     paths = set(found.unsearched)

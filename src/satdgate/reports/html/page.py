@@ -17,12 +17,16 @@ def document(template: str, **values: object) -> str:
     folder = files(__package__) / "templates"
     style = (folder / "page.css").read_text(encoding="utf-8")
     script = "".join((folder / name).read_text(encoding="utf-8") for name in ("rows.js", "table.js"))
-    page = _environment().get_template(template).render(
-        style=Markup(style),
-        script=Markup(script),
-        script_hash=b64encode(sha256(script.encode()).digest()).decode(),
-        version=__version__,
-        **values,
+    page = (
+        _environment()
+        .get_template(template)
+        .render(
+            style=Markup(style),
+            script=Markup(script),
+            script_hash=b64encode(sha256(script.encode()).digest()).decode(),
+            version=__version__,
+            **values,
+        )
     )
     return without_commands(page, hashes="#&#35;", colons=":&#58;")
 
