@@ -26,6 +26,7 @@ ONE_LINE = [
     ("if (false) { total++; }", "debug-leftover", "1 constant condition: `if (false)`"),
     ("int discount = 0;", "unused-code", "1 unused variable: `discount`"),
     ("total++; audit(total);", "broken-layout", "1 crammed statement"),
+    ("if (open) { if (ready) { total++; } }", "broken-layout", "1 crammed statement"),
     ("  total++;", "broken-layout", "1 misindented line"),
     ("audit(total,customer);", "broken-layout", "1 missing space"),
     (f"audit({'total + ' * 15}total);", "long-line", "a line of 141 columns"),
@@ -61,11 +62,21 @@ def test_a_flaw_that_only_moved_does_not_count(line):
     ("after", "check", "message", "on_the_line"),
     [
         (NESTED, "deep-nesting", "nesting 2 -> 5", "if (!order.isCancelled()) {"),
-        (NESTED, "complex-method", "cognitive complexity 4 -> 15", "if (!order.isCancelled()) {"),
+        (
+            NESTED,
+            "complex-method",
+            "more branches to follow (cognitive complexity 4 -> 15)",
+            "if (!order.isCancelled()) {",
+        ),
         (CRYPTIC, "cryptic-name", "`total` became `t`", "int t = 0;"),
         (MAGIC, "magic-value", "2 unexplained numbers: `5000`, `499`", "return order.price() >= 5000 ? 0 : 499;"),
-        (UNDOCUMENTED, "lost-comment", "3 lines of explanation removed, while the code stays", "public int amountDue"),
-        (with_lines(*["total++;"] * 30), "long-method", "length 12 -> 42 lines", "public int amountDue"),
+        (UNDOCUMENTED, "lost-comment", "the Javadoc was removed, while the code stays", "public int amountDue"),
+        (
+            with_lines(*["total++;"] * 30),
+            "long-method",
+            "a method that grew from 12 to 42 lines",
+            "public int amountDue",
+        ),
         (
             with_method("    void add(A a, B b, C c, Map<D, E> d, F f) {}\n"),
             "many-parameters",

@@ -29,7 +29,15 @@ def test_a_finding_is_printed_with_its_line_and_remedy(repo):
     assert "warning[readability-regression] harder to read: 3 lines of commented-out code" in done.stdout
     assert "Orders.java:25  in Orders.amountDue()" in done.stdout
     assert "// if (isOpen(order, customer)) {" in done.stdout
-    assert "delete it: git keeps the old code" in done.stdout
+    assert "delete it: git keeps the old code (commented-out-code)" in done.stdout
+
+
+def test_a_finding_that_blocks_tells_the_way_round(repo):
+    repo.commit({".satdgate.yaml": "rules: {readability-regression: error}"})
+    repo.stage({"Orders.java": COMMENTED_OUT})
+    done = repo.satdgate("check")
+    assert done.returncode == 1
+    assert "to keep it, add '// satdgate: ignore[commented-out-code]'" in done.stdout
 
 
 def test_the_policy_can_skip_one_check(repo):

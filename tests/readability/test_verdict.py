@@ -18,13 +18,16 @@ from orders import (
     WORSE,
     edited,
     with_lines,
+    with_method,
 )
 from satdgate.errors import ModelUnavailable
 from satdgate.inference.folders import MODELS
 from satdgate.java.source import JavaFile
+from satdgate.readability.features.change_row import measure
+from satdgate.readability.file_diff import FileDiff
 from satdgate.readability.model import Model
 from satdgate.readability.verdict import UNCHANGED, judge_readability
-from support import as_bytes, java
+from support import as_bytes, java, satdgate
 
 TAGS = ("TODO", "FIXME")
 
@@ -45,16 +48,11 @@ def test_the_feature_code_gives_the_answers_that_training_recorded():
         assert answers == pytest.approx(change["answers"], abs=1e-5)
 
 
-@pytest.mark.parametrize("name", ["buried", "nested", "crammed", "littered", "tangled", "pasted"])
+@pytest.mark.parametrize("name", [name for name in WORSE if name != "commented out"])  # its repair adds behaviour
 def test_a_glaring_regression_is_worsened_and_its_repair_improved(name):
-    assert (judge(CLEAR, WORSE[name]).verdict, judge(WORSE[name], CLEAR).verdict) == ("worsened", "improved")
-
-
-@pytest.mark.parametrize("name", WORSE)
-def test_a_repair_outscores_its_regression(name):
     forwards, backwards = judge(CLEAR, WORSE[name]), judge(WORSE[name], CLEAR)
-    assert backwards.improved - backwards.worsened > forwards.improved - forwards.worsened
-    assert forwards.verdict != "improved"
+    assert (forwards.verdict, backwards.verdict) == ("worsened", "improved")
+    assert backwards.improved > forwards.improved
 
 
 @pytest.mark.parametrize("name", ORDINARY)
@@ -66,6 +64,11 @@ def test_ordinary_work_is_neutral(name):
 @pytest.mark.parametrize("name", ["a method", "a documented method", "a call", "a debt"])
 def test_deleting_live_code_or_a_debt_earns_no_praise(name):
     assert judge(ORDINARY[name], CLEAR).verdict == "neutral"
+
+
+def test_deleting_dead_code_does():
+    dead = with_method("    private int count() {\n        return orders.size();\n    }\n")
+    assert judge(dead, CLEAR).reasons == ("1 unused private method removed",)
 
 
 def test_deleting_commented_out_code_does():
@@ -103,6 +106,36 @@ def test_the_first_finding_is_at_the_cause(before, after, check, lines):
     assert first.source == after.split("\n")[first.line - 1]
 
 
+_STEPS = (
+    "Receipt receipt = ledger.receiptFor(customer);",
+    "receipt.setTotal(total);",
+    "mailer.send(customer, receipt);",
+)
+_BRANCH = (
+    "if (customer.isMember()) {",
+    "    total -= customer.discount();",
+    "    customer.recordDiscount(total);",
+    "}",
+)
+
+
+@pytest.mark.parametrize("block", [_STEPS, _BRANCH], ids=["statements", "a branch"])
+@pytest.mark.parametrize("between", [(), ("",), ("audit(total);",)], ids=["adjacent", "a blank line", "a statement"])
+def test_a_pasted_block_is_worsened_at_the_copy(block, between):
+    findings = judge(with_lines(*block, *between), with_lines(*block, *between, *block)).findings
+    assert [(finding.check, finding.line) for finding in findings[:1]] == [
+        ("duplicate-block", 29 + len(block + between))
+    ]
+
+
+@pytest.mark.parametrize("head", ["if (order.isTaxed())", "for (Line line : order.lines())", "synchronized (order)"])
+def test_two_more_levels_inside_three_are_worsened(head):
+    charge = "total += order.price() + shippingCost(order);"
+    lines = (f"{head} {{", "    if (ready) {", f"        {charge}", "    }", "}")
+    deeper = edited((charge, f"\n{' ' * 20}".join(lines)), source=THREE_DEEP)
+    assert [finding.message for finding in judge(THREE_DEEP, deeper).findings[:1]] == ["nesting 3 -> 5"]
+
+
 def test_a_better_name_is_praised_by_name():
     assert "`t` became `total`" in judge(WORSE["cryptic"], CLEAR).gains
 
@@ -112,7 +145,7 @@ def test_a_new_file_is_judged_by_its_findings():
     littered = edited(
         ("        return total;", "        // audit(total);\n        // total++;\n        return total;"), source=NESTED
     )
-    assert "nesting 5" in [finding.message for finding in judge(None, littered).findings]
+    assert "code nested 5 levels deep" in [finding.message for finding in judge(None, littered).findings]
 
 
 @pytest.mark.parametrize(
@@ -124,6 +157,24 @@ def test_line_endings_alone_are_neutral(saved):
 
 def test_line_endings_do_not_change_a_verdict():
     assert judge(CLEAR, TANGLED.replace("\n", "\r\n").encode()) == judge(CLEAR, TANGLED)
+
+
+def test_compare_reports_the_verdict_with_its_reasons(tmp_path):
+    (tmp_path / "Before.java").write_text(CLEAR)
+    (tmp_path / "After.java").write_text(NESTED)
+    report = json.loads(satdgate("compare", "Before.java", "After.java", "--format", "json", cwd=tmp_path).stdout)
+    readability = report["files"][0]["readability"]
+    assert readability["verdict"] == "worsened"
+    assert readability["reasons"][0].startswith("nesting 2 -> 5 in Orders.amountDue(), line ")
+    assert {violation["rule"] for violation in report["violations"]} == {"readability-regression"}
+
+
+@pytest.mark.parametrize("name", WORSE)
+def test_measures_of_a_reversal_are_those_of_the_change_swapped(name):
+    """The verdict and training rely on it."""
+    clear, worse = file(CLEAR), file(WORSE[name])
+    change, reversal = FileDiff.between(clear, worse, TAGS), FileDiff.between(worse, clear, TAGS)
+    assert measure(change, change.reversed()).reversed() == measure(reversal, reversal.reversed())
 
 
 _PIECES = st.sampled_from(
@@ -160,8 +211,9 @@ def test_extreme_files_are_judged(extreme):
 
 
 @pytest.mark.parametrize("content", ["", "[]", '{"improved_from": 0.5}', '{"improved_from": null}'])
-def test_a_damaged_calibration_names_the_fix(tmp_path, content):
+@pytest.mark.parametrize("name", ["calibration", "direction"])
+def test_a_damaged_file_names_the_fix(tmp_path, name, content):
     folder = shutil.copytree(MODELS / "readability", tmp_path / "model")
-    (folder / "calibration.json").write_text(content)
-    with pytest.raises(ModelUnavailable, match=r"calibration\.json is missing or damaged; reinstall satdgate"):
+    (folder / f"{name}.json").write_text(content)
+    with pytest.raises(ModelUnavailable, match=rf"{name}\.json is missing or damaged; reinstall satdgate"):
         Model(folder)

@@ -58,10 +58,12 @@ def random_changes(name: str, ids: Sequence[str] | None = None) -> Iterator[Chan
         yield from filter(_is_hand_written, _load(name, chosen))
 
 
-def files_of_random_commits(name: str) -> Iterator[list[Change]]:
-    for batch in _random_batches(name, None):
+def files_of_random_commits(
+    name: str, ids: Sequence[str] | None = None, max_files: int = _MAX_FILES
+) -> Iterator[list[Change]]:
+    for batch in _random_batches(name, ids):
         for commit, entries in batch:
-            if len(entries) <= _MAX_FILES:
+            if len(entries) <= max_files:
                 yield list(filter(_is_hand_written, _load(name, [(commit, entry) for entry in entries])))
 
 

@@ -17,8 +17,17 @@ from training.readability.projects import TEST
 
 TAGS = Settings().tags
 FOLDS = 5
-# The rounds are unlike everyday changes, and a forest would smooth over the few copies.
-_WEIGHTS = {"random": 2.0, "small": 2.0, "large": 2.0, "copies": 3.0}
+# The rounds are unlike everyday changes, and a forest would smooth over the few changes of a rare kind.
+_WEIGHTS = {
+    "random": 2.0,
+    "small": 2.0,
+    "large": 2.0,
+    "copies": 3.0,
+    "undone": 3.0,
+    "undone-2": 3.0,
+    "single-purpose": 3.0,
+    "random-2": 1.5,
+}
 VALIDATED, ORDINARY, CLEAN_UP = "validated", "ordinary", "clean-up"  # the samples that have no scores
 
 

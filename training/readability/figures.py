@@ -18,6 +18,7 @@ from training.readability.dataset import TAGS
 from training.readability.objections import REASONS, is_near
 
 _BINS = 10
+_SURE = 0.85  # the `min-confidence` that the docs advise for blocking
 _COMMITS_PER_PROJECT = 60
 
 
@@ -37,6 +38,7 @@ def against_labels(model: Model, sample: str) -> dict[str, object]:
     verdict = np.array([result.verdict for result in results])
     improved, worsened = np.array([(result.improved, result.worsened) for result in results]).T
     is_warned, is_praised = verdict == "worsened", np.array([bool(result.gains) for result in results])
+    is_sure = is_warned & (worsened >= _SURE)
     is_new = np.array([change.before is None for change in changes])
     fair = [
         (result, label) for result, label in zip(results, truths, strict=True) if result.findings and label.score < 0
@@ -57,6 +59,8 @@ def against_labels(model: Model, sample: str) -> dict[str, object]:
             "first finding has the labeller's reason": _count(
                 label.reason in REASONS[one.findings[0].check] for one, label in fair
             ),
+            f"from {_SURE}, warnings agreed with": _count(score[is_sure] < 0),
+            f"from {_SURE}, clear regressions caught": _count(is_sure[score == -2]),
             "printed praise earned": _count(score[is_praised] > 0),
             "an improvement outscores its reversal": _count(
                 lean(result) > lean(judge(model, change.reversed()))

@@ -32,6 +32,10 @@ def read(sample: str) -> dict[Pointer, Label]:
         }
 
 
+def labelled_pointers() -> set[Pointer]:
+    return {pointer for sample in samples() for pointer in read(sample)}
+
+
 def key_of(pointer: Pointer) -> str:
     return "\t".join(map(str, pointer))
 

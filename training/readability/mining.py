@@ -3,11 +3,13 @@
 import pickle
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from functools import cache
 from itertools import islice
 
+from satdgate.errors import GateError
 from training.corpus import Source, cache_folder, repository, whole_or_absent
-from training.readability.changes import Change, Pointer, find, random_changes
+from training.readability.changes import Change, Pointer, files_of_random_commits, find, random_changes
 from training.readability.intents import ORDINARY, TIDYING, intent_of
 from training.readability.projects import all_sources, training_sources
 from training.tables import table
@@ -16,6 +18,12 @@ _CLEAN_UPS = {"readability": 30, "extraction": 15, "simplification": 15, "clean-
 _OTHER_CLEAN_UPS = 4  # of each other intent, from each repository
 _RANDOM_CHANGES = 330
 _MIN_ORDINARY = 40
+_REPAIRS = (
+    "^.{0,40}(duplicated? (code|block|line|check|call|logic|if)|code dup|(remov|reduc|delet|elimin)[a-z]* .{0,12}dupl"
+    "|copy.{0,5}past|nesting|nested if|early (return|exit)|return early|guard clause|collaps[a-z]* if|merge (if|error)"
+    "|renam[a-z]* .{0,10}(variable|param)|variable nam|duplicate|twice|flatten|invert|indentation|complexity)"
+)
+_REPAIR_COMMITS, _REPAIR_FILES, _REPAIR_LINES = 300, 6, 60
 
 
 @cache
@@ -51,6 +59,19 @@ def clean_ups() -> Iterator[Change]:
             yield from islice(_edits(source, by_intent.get(intent, [])[: 2 * count]), count)
 
     return _kept("clean-ups", training_sources(), draw)
+
+
+def repairs() -> Iterator[Change]:
+    """Edits from commits that speak of a copy, of nesting or of a name."""
+
+    def draw(source: Source) -> Iterator[Change]:
+        words = ("-i", "-E", f"--grep={_REPAIRS}", f"-{_REPAIR_COMMITS}")
+        ids = repository(source.name).ids("rev-list", "--no-merges", *words, source.commit)
+        with suppress(GateError):  # a partial clone may lack its largest files
+            for files in files_of_random_commits(source.name, ids, _REPAIR_FILES):
+                yield from (change for change in files if change.before and change.size <= _REPAIR_LINES)
+
+    return _kept("repairs", training_sources(), draw)
 
 
 def random_pool() -> Iterator[Change]:

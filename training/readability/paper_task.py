@@ -10,7 +10,7 @@ from sklearn.metrics import matthews_corrcoef, roc_auc_score
 
 from satdgate.readability.model import Model
 from satdgate.results import Readability
-from training.readability import mining
+from training.readability import labels, mining
 from training.readability.baseline import posnett_score
 from training.readability.dataset import FOLDS, Example, fold_of
 from training.readability.figures import judge, lean
@@ -49,11 +49,19 @@ def cross_validate(examples: Sequence[Example]) -> dict[str, object]:
         }
 
     posnett = [posnett_score(after) - posnett_score(before) for before, after in (each.files() for each in changes)]
-    wins = [lean(forwards[position]) > lean(reversal) for position, reversal in backwards.items()]
+    wins = [lean(forwards[position]) > lean(backwards[position]) for position in range(len(improvements))]
+    scores = {pointer: label.score for pointer, label in labels.read("published").items()}
+    agreed = [position for position, change in enumerate(improvements) if scores.get(change.pointer, 0) > 0]
     return {
         "improvements": len(improvements),
         "tidying": figures([one.tidying for one in results], [one.tidying >= 0.5 for one in results]),
         "verdict": figures([one.improved for one in results], [one.verdict == "improved" for one in results]),
         "Posnett's score": figures(posnett, [gain > 0 for gain in posnett]),
         "outscores its reversal": round(np.mean(wins), 3),
+        "those that the labeller scored": {
+            "changes": len(scores),
+            "scored above 0": len(agreed),
+            "of these, with the verdict": round(np.mean([forwards[at].verdict == "improved" for at in agreed]), 3),
+            "of these, outscoring their reversal": round(np.mean([wins[at] for at in agreed]), 3),
+        },
     }

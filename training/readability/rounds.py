@@ -31,7 +31,7 @@ class _Candidate(NamedTuple):
 
 
 def draw_round(name: str) -> list[Change]:
-    known = _labelled()
+    known = labels.labelled_pointers()
     pool = chain(mining.random_pool(), mining.clean_ups(), map(Change.reversed, mining.clean_ups()))
     model = Model(MODELS / "readability")
     unknown = (change for change in pool if change.pointer not in known and change.size <= _MAX_LINES)
@@ -55,15 +55,24 @@ def draw_round(name: str) -> list[Change]:
     return changes
 
 
+def draw_from_pool(count: int, sizes: range) -> list[Change]:
+    """At random. Those that a round took are passed over, so the sample has fewer flaws than history does."""
+    known = labels.labelled_pointers()
+    pointers = [each.pointer for each in mining.random_pool() if each.pointer not in known and each.size in sizes]
+    return list(find(random.Random(SEED).sample(pointers, count)))
+
+
 def draw_copies() -> list[Change]:
     """Changes, played either way, that mostly repeat a block close by. They are too rare for a round to find many."""
-    known, shares = _labelled(), {}
+    known, shares = labels.labelled_pointers(), {}
     for change in chain(mining.random_pool(), mining.clean_ups()):
         if change.before and 3 <= change.size <= 2 * _CHEAP_UP_TO:
             diff = FileDiff.between(*change.files(), TAGS)
             for each, direction in ((change, diff), (change.reversed(), diff.reversed())):
                 copied = sum(
-                    (flaw.size - flaw.before) * (3 if flaw.kind is duplication.REPEATED else 1) / flaw.excuse**0.5
+                    (flaw.size - flaw.before)
+                    * (3 if flaw.kind in (duplication.REPEATED, duplication.DOUBLED) else 1)
+                    / flaw.excuse**0.5
                     for flaw in duplication.check(direction)
                     if flaw.size > 2
                 )
@@ -72,10 +81,6 @@ def draw_copies() -> list[Change]:
     changes = list(find(nlargest(_COPIES, shares, shares.get)))
     random.Random(SEED).shuffle(changes)
     return changes
-
-
-def _labelled() -> set[Pointer]:
-    return {pointer for sample in labels.samples() for pointer in labels.read(sample)}
 
 
 def _as_candidate(model: Model, change: Change) -> Iterable[_Candidate]:

@@ -13,8 +13,9 @@ from training.corpus import Source, sources
 from training.readability import labels
 from training.readability.changes import Change, find, random_changes
 from training.readability.projects import test_sources, training_sources
+from training.readability.rare_kinds import draw_single_purpose, draw_undone_repairs, draw_validated
 from training.readability.rendering import render
-from training.readability.rounds import draw_copies, draw_round
+from training.readability.rounds import draw_copies, draw_from_pool, draw_round
 
 SMALL, USUAL, LARGE = range(1, 4), range(4, 201), range(201, 601)  # lines added and removed
 
@@ -35,6 +36,14 @@ def _draw(name: str) -> Iterable[Change]:
         return draw_round(name)
     if name == "copies":
         return draw_copies()
+    if name == "single-purpose":
+        return draw_single_purpose()
+    if name == "random-2":
+        return draw_from_pool(2400, USUAL)
+    if name.startswith("undone"):
+        return draw_undone_repairs()
+    if name == "published":
+        return draw_validated()
     if name == "test-2":
         return _at_random(sources("unseen"), 80)
     if name == "test":
@@ -46,7 +55,7 @@ def _draw(name: str) -> Iterable[Change]:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training.readability.samples", description=__doc__)
     parser.add_argument("action", choices=("draw", "collect"))
-    parser.add_argument("name", help="test, test-2, random, small, large, copies, round-N, or one of these with -again")
+    parser.add_argument("name", help="a file's name in labels/, round-N, or one of these with -again")
     arguments = parser.parse_args()
     if arguments.action == "collect":
         labels.collect(arguments.name)

@@ -1,7 +1,7 @@
-"""The four forests, which turn measures into probabilities."""
+"""The four forests and one linear model, which turn measures into probabilities."""
 
 from collections.abc import Sequence
-from math import exp
+from math import copysign, exp, log1p
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,6 +11,8 @@ from satdgate.readability.features.change_row import NAMES, Direction
 from satdgate.readability.features.flaw_row import FlawRow
 
 STACKED_NAMES = (*NAMES, "tidying")
+NET_NAMES = tuple(name for name in NAMES if name.startswith("net."))
+_NET = slice(NAMES.index(NET_NAMES[0]), NAMES.index(NET_NAMES[-1]) + 1)
 
 
 class Probabilities(NamedTuple):
@@ -28,6 +30,7 @@ class Calibration(NamedTuple):
     improved_intercept: float
     tidying_slope: float
     tidying_intercept: float
+    tidying_weight: float  # in the score of `improved`
     worsened_from: float
     improved_from: float
 
@@ -49,6 +52,12 @@ class Model:
             self.calibration = Calibration(**{name: float(value) for name, value in read_json(path).items()})
         except (AttributeError, TypeError, ValueError) as error:
             raise damaged(path) from error
+        path = folder / "direction.json"
+        try:
+            weights = read_json(path)
+            self._direction = [float(weights[name]) for name in NET_NAMES]
+        except (KeyError, TypeError, ValueError) as error:
+            raise damaged(path) from error
 
     def objections(self, direction: Direction) -> list[float]:
         """For each flaw, how likely a reviewer is to blame it."""
@@ -57,8 +66,15 @@ class Model:
     def probabilities(self, row: Sequence[float]) -> Probabilities:
         calibration, tidying = self.calibration, self._tidying.score(row)
         stacked = [*row, tidying]
+        # The score of the reversal is the opposite, so this tips the balance where the forests see little difference.
+        direction = sum(
+            weight * copysign(log1p(abs(net)), net)
+            for weight, net in zip(self._direction, row[_NET], strict=True)
+            if net
+        )
+        improved = self._improved.score(stacked) + calibration.tidying_weight * tidying + direction
         return Probabilities(
-            *calibration.probabilities(self._improved.score(stacked), self._worsened.score(stacked)),
+            *calibration.probabilities(improved, self._worsened.score(stacked)),
             logistic(calibration.tidying_slope * tidying + calibration.tidying_intercept),
         )
 

@@ -5,8 +5,9 @@ from functools import cache
 
 from satdgate.inference.folders import MODELS
 from satdgate.java.source import JavaFile
-from satdgate.readability.checks.duplication import REPEATED
+from satdgate.readability.checks.duplication import DOUBLED, REPEATED
 from satdgate.readability.checks.flaw import Flaw
+from satdgate.readability.checks.nesting import DEEPER
 from satdgate.readability.features.change_row import measure
 from satdgate.readability.file_diff import FileDiff
 from satdgate.readability.findings import choose_findings
@@ -15,7 +16,8 @@ from satdgate.readability.model import Model
 from satdgate.results import Readability, ReadabilityFinding
 
 UNCHANGED = Readability("neutral", 0.0, 0.0)
-_REPEATED_FROM = 0.45
+_GLARING_FROM = 0.2
+_GLARING_DEPTH = 5
 
 
 def judge_readability(before: JavaFile | None, after: JavaFile, tags: Sequence[str]) -> Readability:
@@ -34,7 +36,7 @@ def judge_with(model: Model, before: JavaFile | None, after: JavaFile, tags: Seq
     improved, worsened, tidying = model.probabilities(measures.row(objections, reverse_objections))
 
     result = Readability("neutral", improved, worsened, tidying=tidying)
-    if flaws and worsened >= _threshold(model, flaws[objections.index(max(objections))]):
+    if flaws and worsened >= (_GLARING_FROM if _is_glaring(diff, flaws) else model.calibration.worsened_from):
         findings = choose_findings(diff, flaws, objections)
         return result._replace(verdict="worsened", reasons=tuple(map(_reason, findings)), findings=findings)
     if improved >= model.calibration.improved_from and not diff.is_new_file:
@@ -45,9 +47,12 @@ def judge_with(model: Model, before: JavaFile | None, after: JavaFile, tags: Seq
     return result
 
 
-def _threshold(model: Model, worst: Flaw) -> float:
-    """A block repeated word for word is plain to see, and where reviewers object to one, half do so strongly."""
-    return _REPEATED_FROM if worst.kind is REPEATED else model.calibration.worsened_from
+def _is_glaring(diff: FileDiff, flaws: list[Flaw]) -> bool:
+    """The change is mostly a copy, or buries code much deeper. Over half of the objections to these are strong ones."""
+    copied = sum(flaw.size for flaw in flaws if flaw.kind in (DOUBLED, REPEATED))
+    return 2 * copied >= len(diff.written) > 0 or any(
+        flaw.kind is DEEPER and flaw.size >= _GLARING_DEPTH and 0 < flaw.before < flaw.size - 1 for flaw in flaws
+    )
 
 
 def _reason(finding: ReadabilityFinding) -> str:

@@ -2,6 +2,7 @@ from collections.abc import Iterator
 
 from satdgate.policy.rule import Facts, Finding, Option, Rule, Setting
 from satdgate.readability.check_names import CHECK_NAMES
+from satdgate.results import ReadabilityFinding
 
 
 def check(facts: Facts, setting: Setting) -> Iterator[Finding]:
@@ -12,7 +13,7 @@ def check(facts: Facts, setting: Setting) -> Iterator[Finding]:
                 if finding.check not in setting["skip-checks"]:
                     yield Finding(
                         f"harder to read: {finding.message}",
-                        f"{finding.remedy}; or add 'satdgate: ignore[{finding.check}]' in a comment there",
+                        _help(finding, setting),
                         path=file.path,
                         line=finding.line,
                         check=finding.check,
@@ -20,6 +21,13 @@ def check(facts: Facts, setting: Setting) -> Iterator[Finding]:
                         source=finding.source,
                         is_ignored=finding.is_ignored,
                     )
+
+
+def _help(finding: ReadabilityFinding, setting: Setting) -> str:
+    """The way round a finding is spelt out only where it blocks. A warning just names its check."""
+    if setting["level"] == "error":
+        return f"{finding.remedy}; to keep it, add '// satdgate: ignore[{finding.check}]'"
+    return f"{finding.remedy} ({finding.check})"
 
 
 RULE = Rule(

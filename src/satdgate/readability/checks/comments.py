@@ -7,10 +7,11 @@ from satdgate.readability.file_diff import FileDiff
 from satdgate.readability.revision import Revision
 
 LOST = Kind("lost_comment", "lost-comment", "keep what still holds of it", "", "line| of explanation")
+LOST_DOC = Kind("lost_javadoc", "lost-comment", "put it back, and correct what no longer holds")
 _EMPTY = "empty-comment"
 STUB = Kind("ide_stub", _EMPTY, "delete it, or say something", "{count} removed", "IDE template comment")
 BARE_TAG = Kind("empty_tag", _EMPTY, "describe it, or delete the tag", "", "empty Javadoc tag")
-KINDS = (LOST, STUB, BARE_TAG)
+KINDS = (LOST, LOST_DOC, STUB, BARE_TAG)
 
 _SMELLS = (
     Smell(
@@ -21,6 +22,7 @@ _SMELLS = (
     ),
     Smell(BARE_TAG, b"@", rb"@(?:param \w+|return|throws \w+)(?=\n)", "comments"),
 )
+_DESCRIBED_LINES = 2
 _NOT_EXPLANATIONS = (b"@author", b"@version", b"@since", b"@see", b"opyright", b"icense", b"non-Javadoc", b"$")
 
 
@@ -35,8 +37,22 @@ def check(diff: FileDiff) -> Iterator[Flaw]:
         count = len(lost) - len(_explanations(diff, new, hunk.new)) if lost and code_lost <= 0 else 0
         if count > 0 and new.code_line_above(hunk.new.start) is not None:
             index = min(hunk.new.start, max(0, len(new.source_lines) - 2))
-            message = f"{counted(count, LOST.noun)} removed, while the code stays"
-            yield Flaw(LOST, index, message, count, evidence=len(b"".join(lost)))
+            kind, what = LOST, counted(count, LOST.noun)
+            if _javadocs(old, hunk.old) > _javadocs(new, hunk.new):
+                kind, what = LOST_DOC, "the Javadoc was"
+            code = b"".join(new.code_lines[index : index + _DESCRIBED_LINES])
+            message = f"{what} removed, while the code stays"
+            yield Flaw(kind, index, message, count, evidence=_own_words(lost, code), excuse=b"@Override" in code)
+
+
+def _javadocs(revision: Revision, lines: range) -> int:
+    return sum(revision.comment_on(index).startswith(b"/**") for index in lines)
+
+
+def _own_words(texts: list[bytes], code: bytes) -> int:
+    """A comment that only spells out the code is no loss."""
+    spelt = code.lower()
+    return sum(word not in spelt for word in set(b" ".join(texts).lower().replace(b".", b" ").split()))
 
 
 def _explanations(diff: FileDiff, revision: Revision, lines: range) -> list[bytes]:

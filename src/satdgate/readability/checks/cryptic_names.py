@@ -18,17 +18,14 @@ KINDS = (CRYPTIC, OBSCURED, NUMBERED, ODD)
 
 _ODD = re.compile(rb"[A-Z]+[a-z]|[a-z][a-zA-Z\d]*_")
 _NUMBERED = re.compile(rb".*[a-z][1-9]")
+_MAX_CLIPPED = 3  # letters, as in `cnt` and `ttl`
 _CONVENTIONAL_LINES = (b"for", b"catch", b"} catch", b"}catch")
 
 
 def check(diff: FileDiff) -> Iterator[Flaw]:
-    obscured = [
-        rename
-        for rename in diff.renames
-        if len(rename.new) < len(rename.old) and is_cryptic(rename.new.decode()) and not is_cryptic(rename.old.decode())
-    ]
+    obscured = [rename for rename in diff.renames if _says_less(rename.new.decode(), rename.old.decode())]
     if obscured:
-        declared = {name: index for index, name in reversed(_poor_names(diff.new)[CRYPTIC])}
+        declared = {name: index for index, name, _ in reversed(declarations(diff.new))}
         for old, new, _, _ in obscured:
             if new in declared:
                 telling, cryptic = quoted([old]), quoted([new])
@@ -37,6 +34,7 @@ def check(diff: FileDiff) -> Iterator[Flaw]:
                     declared[new],
                     f"{telling} became {cryptic}",
                     evidence=len(obscured),
+                    excuse=len(new),
                     gain=f"{cryptic} became {telling}",
                 )
     now = _poor_names(diff.new)
@@ -44,6 +42,13 @@ def check(diff: FileDiff) -> Iterator[Flaw]:
     for kind, found in now.items():
         if found:
             yield from by_method(diff, kind, surplus(found, was[kind]), is_quoted=True)
+
+
+def _says_less(name: str, earlier: str) -> bool:
+    if len(name) >= len(earlier) or is_cryptic(earlier):
+        return False
+    is_clipped = len(name) <= _MAX_CLIPPED and name[0] == earlier[0] and not earlier.startswith(name)
+    return is_cryptic(name) or (is_clipped and len(name) + 1 < len(earlier) and name.islower())
 
 
 def _poor_names(revision: Revision) -> dict[Kind, list[tuple[int, bytes]]]:

@@ -14,14 +14,17 @@ from satdgate.readability.revision import MASK, SPACE
 _REMEDY = "extract what they share into one method"
 PASTED = Kind("pasted_block", "duplicate-block", _REMEDY, "{count} removed", "duplicated line")
 ADAPTED = Kind("adapted_block", "duplicate-block", _REMEDY, "{count} removed", "nearly duplicated line")
-REPEATED = Kind("repeated_block", "duplicate-block", _REMEDY, "{count} removed", "duplicated line")  # close by
-KINDS = (PASTED, ADAPTED, REPEATED)
+REPEATED = Kind("repeated_block", "duplicate-block", _REMEDY, "{count} removed", "duplicated line")  # in plain sight
+DOUBLED = Kind(
+    "doubled_block", "duplicate-block", "keep one, or extract it into a method", "{count} removed", "duplicated line"
+)
+KINDS = (PASTED, ADAPTED, REPEATED, DOUBLED)
 
 _IGNORED = SPACE + MASK + b"0123456789"  # so that copies match whatever their literals
 _MIN_LINE_BYTES = 8
 _MIN_LINES = 2
 _MIN_BYTES, _MIN_BYTES_CLOSE_BY = 70, 35
-_CLOSE = 2  # a copy's distance from its original, in lengths of itself
+_CLOSE, _CLOSE_IN_A_METHOD = 2, 3  # a copy's distance from its original, in lengths of itself
 _ALIKE = 0.72
 _MAX_ORIGINALS = 2  # of one line, nearest first
 _MAX_SEEDS = 400
@@ -60,7 +63,7 @@ def check(diff: FileDiff) -> Iterator[Flaw]:
             copy = max(copies, key=lambda each: each.matched_bytes, default=None)
             if copy and copy.matched_lines >= _MIN_LINES and copy.matched_bytes >= _MIN_BYTES_CLOSE_BY:
                 flaw = _as_flaw(diff, indexes, copy)
-                if flaw.kind is REPEATED or copy.matched_bytes >= _MIN_BYTES:
+                if flaw.kind in (REPEATED, DOUBLED) or copy.matched_bytes >= _MIN_BYTES:
                     yield flaw
                     covered = copy.stop
 
@@ -96,9 +99,18 @@ def _extend(lines: list[bytes], is_written: list[bool], seed: int, shift: int, f
 def _as_flaw(diff: FileDiff, indexes: list[int], copy: _Copy) -> Flaw:
     own, original = indexes[copy.start : copy.stop], indexes[copy.start + copy.shift : copy.stop + copy.shift]
     source = diff.new.source_lines
-    same = sum(source[one].strip() == source[other].strip() for one, other in zip(own, original, strict=True))
-    distance = abs(copy.shift) / len(own)
-    kind = ADAPTED if same < len(own) else REPEATED if distance <= _CLOSE and same > _MIN_LINES else PASTED
+    is_same = [source[one].strip() == source[other].strip() for one, other in zip(own, original, strict=True)]
+    same, distance = sum(is_same), abs(copy.shift) / len(own)
+    if same > _MIN_LINES and all(is_same[1:]):  # the body of a copied method is a copy, whatever its name
+        own, original = own[-same:], original[-same:]
+    is_in_sight = distance <= _CLOSE or (original[0] in diff.written and copy.matched_bytes >= _MIN_BYTES)
+    method = diff.method_at(own[0])
+    if same < len(own):
+        kind = ADAPTED
+    elif same > _MIN_LINES and method and original[0] in method.lines and distance <= _CLOSE_IN_A_METHOD:
+        kind = DOUBLED
+    else:
+        kind = REPEATED if is_in_sight and same > _MIN_LINES else PASTED
     verb = "nearly repeat" if kind is ADAPTED else "repeat"
     message = f"lines {own[0] + 1}-{own[-1] + 1} {verb} lines {original[0] + 1}-{original[-1] + 1}"
     return Flaw(kind, own[0], message, len(own), len(own) - same, copy.matched_bytes, distance)

@@ -38,7 +38,7 @@ def check(diff: FileDiff) -> Iterator[Flaw]:
     yield from find_smells(diff, *_SMELLS)
     if b"final " in diff.old.changed_code:
         for flaw in by_method(diff, INLINED, list(_inlined_constants(diff)), is_quoted=True):
-            yield flaw._replace(message=f"{flaw.message}, where a constant stood")
+            yield flaw._replace(message=flaw.message.replace(":", " in place of a named constant:", 1))
     yield from _repeated_strings(diff)
 
 

@@ -29,14 +29,16 @@ def check(diff: FileDiff) -> Iterator[Flaw]:
     for method, was in diff.methods.items():
         now, before = method.flow.complexity, was.flow.complexity if was else 0
         if now >= _COMPLEX_FROM and now - before >= _COMPLEXITY_STEP:
-            message = f"cognitive complexity {grown(before, now, was is None)}"
+            message = (
+                f"{'more' if was else 'many'} branches to follow (cognitive complexity {grown(before, now, not was)})"
+            )
             flaw = Flaw(COMPLEX, 0, message, now, before, method.flow.nesting)
             yield from at_method(diff, method, flaw)
 
         now, before = len(method.code_lines), len(was.code_lines) if was else 0
         statements = method.code.count(b";") - (was.code.count(b";") if was else 0)
         if now >= _LONG_FROM and now > before and statements >= _STATEMENTS_STEP:
-            message = f"length {grown(before, now, was is None)} lines"
+            message = f"a method that grew from {before} to {now} lines" if was else f"a method of {now} lines"
             yield from at_method(diff, method, Flaw(LONG, 0, message, now, before, statements))
 
         now, before = len(method.parameters), len(was.parameters) if was else 0

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from satdgate.readability.checks.flaw import DEEP_FROM, Flaw, Kind, at_method, grown
+from satdgate.readability.checks.flaw import DEEP_FROM, Flaw, Kind, at_method
 from satdgate.readability.file_diff import FileDiff
 from satdgate.readability.methods import Method
 
@@ -19,13 +19,13 @@ def check(diff: FileDiff) -> Iterator[Flaw]:
             continue
         burden = _burden(method) - (_burden(was) if was else 0)
         if now > before:
-            message = f"nesting {grown(before, now, was is None)}"
+            message = f"nesting {before} -> {now}" if was else f"code nested {now} levels deep"
             yield from at_method(diff, method, Flaw(DEEPER, 0, message, now, before, burden))
         elif burden > 0:
             written = (each for each in method.flow.structures if method.line_at(each.offset) in diff.written)
             deepest = max(written, key=lambda structure: structure.depth, default=None)
             if deepest and deepest.depth >= DEEP_FROM:
-                message = f"one more block at nesting {deepest.depth}"
+                message = f"one more block nested {deepest.depth} levels deep"
                 yield Flaw(MORE, method.line_at(deepest.offset), message, deepest.depth, 0, burden)
 
 

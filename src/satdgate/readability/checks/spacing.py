@@ -16,7 +16,9 @@ LONG = Kind("long_line", "long-line", "wrap it, or name a part of it", "{count} 
 BRACE = Kind("lone_brace", _CHECK, _FORMAT, "", "brace| on a line of its own")
 KINDS = (BRACE, CROWDED, CRAMPED, BLANK, STRAY, BRACELESS, LONG)
 
-_CROWDED = Smell(CROWDED, b";", rb"for ?\([^\n{]*|try ?\([^\n{]*|case .*|;(?=[ }]*\w[^\n;]*(;))")
+_CROWDED = Smell(
+    CROWDED, b";", rb"for ?\([^\n{]*|try ?\([^\n{]*|case .*|(;(?=[ }]*\w[^\n;]*;)|\{(?= ?(?:if|for|while) ?\())"
+)
 # With a sample of the other way to write it, which the rest of the file is searched for.
 _HABITS = (
     (

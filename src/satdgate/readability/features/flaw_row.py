@@ -9,8 +9,10 @@ from satdgate.readability.checks.flaw import Flaw
 from satdgate.readability.checks.registry import KINDS
 from satdgate.readability.file_diff import FileDiff
 from satdgate.readability.methods import Method
+from satdgate.readability.revision import Revision
 
 NEAR = 3  # lines
+_MAX_NEIGHBOURS = 20
 _KIND_NUMBERS = {kind: number for number, kind in enumerate(KINDS)}
 
 
@@ -52,6 +54,12 @@ class FlawRow(NamedTuple):
     written_in_method: int
     levels_below: int  # to the method's deepest
     depth_near: int  # the sum over the new blocks that open nearby
+    earlier_of_its_check: int
+    later_of_its_check: int
+    checks_near: int
+    of_its_check_near: int  # their sizes, as when comments in a row make one dead block
+    other_checks: int
+    removed_comment_bytes: int  # net, in the whole change
 
 
 def flaw_rows(diff: FileDiff, flaws: list[Flaw], repairs: list[Flaw]) -> list[FlawRow]:
@@ -67,6 +75,11 @@ def flaw_rows(diff: FileDiff, flaws: list[Flaw], repairs: list[Flaw]) -> list[Fl
     for flaw in distinct:
         most_evidence[flaw.kind.check] = max(most_evidence.get(flaw.kind.check, 0), flaw.evidence)
         largest[flaw.kind.name] = max(largest[flaw.kind.name], flaw.size - flaw.before)
+    by_place = sorted((flaw.line_index, flaw.kind.check, flaw.size) for flaw in flaws)
+    places_by_check: dict[str, list[int]] = {}
+    for flaw in sorted(distinct, key=lambda each: each.line_index):
+        places_by_check.setdefault(flaw.kind.check, []).append(flaw.line_index)
+    removed_comment_bytes = _comment_bytes(diff.old) - _comment_bytes(diff.new)
     rows = []
     for flaw in flaws:
         index, kind = flaw.line_index, flaw.kind
@@ -77,6 +90,8 @@ def flaw_rows(diff: FileDiff, flaws: list[Flaw], repairs: list[Flaw]) -> list[Fl
         complexity, length = (method.flow.complexity, len(method.code_lines)) if method else (0, 0)
         depth, block_lines = _block_at(method, index) if method else (0, 0)
         line = diff.new.source_lines[index].expandtabs(4)
+        neighbours = by_place[bisect_left(places, near.start) : bisect_left(places, near.stop)][:_MAX_NEIGHBOURS]
+        earlier = bisect_left(places_by_check[kind.check], index)
         rows.append(
             FlawRow(
                 kind=_KIND_NUMBERS[kind],
@@ -116,6 +131,12 @@ def flaw_rows(diff: FileDiff, flaws: list[Flaw], repairs: list[Flaw]) -> list[Fl
                 levels_below=method.flow.nesting - depth if method else 0,
                 depth_near=_depth_near(diff, method, near) if method else 0,
                 written_in_method=_within(written, method.lines) if method else 0,
+                earlier_of_its_check=earlier,
+                later_of_its_check=len(places_by_check[kind.check]) - earlier,
+                checks_near=len({check for _, check, _ in neighbours}),
+                of_its_check_near=sum(size for _, check, size in neighbours if check == kind.check),
+                other_checks=len(places_by_check) - 1,
+                removed_comment_bytes=removed_comment_bytes,
             )
         )
     return rows
@@ -128,6 +149,10 @@ def total_sizes(flaws: list[Flaw]) -> Counter[str]:
         if not flaw.anchor:
             sizes[flaw.kind.name] += flaw.size
     return sizes
+
+
+def _comment_bytes(revision: Revision) -> int:
+    return len(revision.changed_comments) - len(revision.changed)
 
 
 def _within(indexes: list[int], lines: range) -> int:
