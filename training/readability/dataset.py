@@ -23,6 +23,7 @@ _WEIGHTS = {
     "small": 2.0,
     "large": 2.0,
     "copies": 3.0,
+    "dead-methods": 3.0,
     "undone": 3.0,
     "undone-2": 3.0,
     "single-purpose": 3.0,

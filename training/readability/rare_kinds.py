@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from heapq import nlargest
 from itertools import chain
 
-from satdgate.readability.checks import cryptic_names, duplication, magic_values, nesting, spacing
+from satdgate.readability.checks import cryptic_names, duplication, magic_values, nesting, spacing, unused_code
 from satdgate.readability.file_diff import FileDiff
 from training.provenance import SEED
 from training.readability import labels, mining
@@ -16,6 +16,7 @@ from training.readability.projects import TEST
 
 _MAX_LINES, _MAX_VALIDATED_LINES = 60, 120
 _OF_ONE_COMMIT = 15
+_DEAD_METHODS = 120
 _COUNTS = {
     "lost_javadoc": 260,
     "lost_comment": 120,
@@ -44,6 +45,19 @@ def draw_single_purpose() -> list[Change]:
 
 def draw_undone_repairs() -> list[Change]:
     return _draw(mining.repairs(), _COUNTS_OF_REPAIRS)
+
+
+def draw_dead_methods() -> list[Change]:
+    """Changes that mostly delete an unused private method."""
+    known, shares = labels.labelled_pointers(), {}
+    for change in chain(mining.clean_ups(), mining.random_pool()):
+        if change.before and change.before.count(b"private ") != change.after.count(b"private "):
+            adding = change if len(change.after) > len(change.before) else change.reversed()
+            if adding.size <= _MAX_LINES and adding.reversed().pointer not in known:
+                diff = FileDiff.between(*adding.files(), TAGS)
+                if dead := sum(flaw.size for flaw in unused_code.check(diff) if flaw.kind is unused_code.METHOD):
+                    shares[adding.reversed()] = dead / (len(diff.methods) + len(diff.old.changed) + 1)
+    return nlargest(_DEAD_METHODS, shares, shares.get)
 
 
 def _draw(pool: Iterable[Change], counts: dict[str, int]) -> list[Change]:

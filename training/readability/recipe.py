@@ -22,7 +22,10 @@ _TIDYING = {"num_leaves": 16, "num_iterations": 100, "learning_rate": 0.1, "min_
 _REVIEW = {"num_leaves": 12, "num_iterations": 200, "learning_rate": 0.07, "min_data_in_leaf": 20, "extra_trees": True}
 _SHARED = {"feature_fraction": 0.2, "lambda_l2": 10}
 # Left alone, the forest of `worsened` explains a rare flaw by the size of the changes that had it.
-_FLAWS_FIRST = {"feature_fraction": 0.3, "feature_contri": [1 + name.startswith("new.flaw") for name in STACKED_NAMES]}
+_FLAWS_FIRST = {
+    "feature_fraction": 0.3,
+    "feature_contri": [1 + name.startswith("new.flaw") + name.startswith("new.flaw_lost") for name in STACKED_NAMES],
+}
 _CLEAR_WEIGHT = 1.5  # of a score of -2
 _AT_RANDOM = ("random", "small", "large")
 # The shares of the random sample that get each verdict; the thresholds follow from them.

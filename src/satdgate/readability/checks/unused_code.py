@@ -46,4 +46,5 @@ def _is_unused(diff: FileDiff, index: int, name: bytes, is_local: bool) -> bool:
         head = b" ".join(new.code_lines[new.statement_start(index) : index + 1])
         if b"@" in head or b"lombok" in new.code:  # a framework may use it
             return False
-    return new.file.source.count(name) == 1 and diff.old.file.source.count(name) != 1 and not _USED_UNSEEN.match(name)
+    is_quoted = b'"%b' % name in new.file.source  # for reflection
+    return new.code.count(name) == 1 and diff.old.code.count(name) != 1 and not (is_quoted or _USED_UNSEEN.match(name))
