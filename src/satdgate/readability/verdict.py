@@ -16,7 +16,7 @@ from satdgate.readability.model import Model
 from satdgate.results import Readability, ReadabilityFinding
 
 UNCHANGED = Readability("neutral", 0.0, 0.0)
-_GLARING_FROM = 0.2
+_GLARING_FROM = 0.15
 _GLARING_DEPTH = 5
 
 
@@ -48,7 +48,7 @@ def judge_with(model: Model, before: JavaFile | None, after: JavaFile, tags: Seq
 
 
 def _is_glaring(diff: FileDiff, flaws: list[Flaw]) -> bool:
-    """The change is mostly a copy, or buries code much deeper. Over half of the objections to these are strong ones."""
+    """The change is mostly a copy, or buries code much deeper. Most objections to these are strong ones."""
     copied = sum(flaw.size for flaw in flaws if flaw.kind in (DOUBLED, REPEATED))
     return 2 * copied >= len(diff.written) > 0 or any(
         flaw.kind is DEEPER and flaw.size >= _GLARING_DEPTH and 0 < flaw.before < flaw.size - 1 for flaw in flaws
