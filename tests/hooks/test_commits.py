@@ -254,5 +254,5 @@ def test_a_broken_policy_stops_the_commit_and_names_the_fix(gated):
 def test_the_demo_blocks_passes_and_pays():
     done = subprocess.run(["sh", PROJECT / "demo" / "run.sh"], capture_output=True, encoding="utf-8", timeout=300)
     assert done.returncode == 0, output(done)
-    assert re.findall(r"\.(Failed|Passed)", done.stdout) == ["Failed", "Passed", "Passed"]
-    assert re.search(r"(?s)error\[untracked-debt\].*\npaid ", done.stdout)
+    assert re.findall(r"\.(Failed|Passed)", done.stdout) == ["Failed", "Passed", "Passed", "Passed"]
+    assert re.search(r"(?s)error\[untracked-debt\].*\npaid .*warning\[readability-regression\]", done.stdout)
