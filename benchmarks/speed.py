@@ -35,9 +35,8 @@ def report(title: str, races: list[dict[str, Run]]) -> None:
     print(f"{title}: {ours} {seconds:.3f} s ({cpu:.3f} s CPU), {megabytes:.0f} MB; {ratios}", flush=True)
 
 
-def with_peers(work: Workload, *arguments: str) -> Commands:
-    peers = {"Checkstyle": tools.checkstyle(work), "PMD": tools.pmd(work), "leasot": tools.leasot(work)}
-    return {"satdgate": tools.cli(*arguments), **peers}
+def with_checkstyle(work: Workload, *arguments: str) -> Commands:
+    return {"satdgate": tools.cli(*arguments), "Checkstyle": tools.checkstyle(work)}
 
 
 def hook_and_action(title: str, works: list[Workload], rounds: int, staged: bool) -> None:
@@ -51,9 +50,11 @@ def hook_and_action(title: str, works: list[Workload], rounds: int, staged: bool
     report(f"{title}, the action's steps", races)
 
 
-def commit(files: int = 5, count: int = 5) -> None:
+def commit(files: int = 5, count: int = 4) -> None:
     works = workloads.staged_commits(files, count)
-    report(f"commit of {files} files", [race(work, with_peers(work, "check"), 5) for work in works])
+    others = [{"PMD": tools.pmd(work), "leasot": tools.leasot(work)} for work in works]
+    races = [race(work, with_checkstyle(work, "check") | more, 5) for work, more in zip(works, others, strict=True)]
+    report(f"commit of {files} files", races)
     hook_and_action(f"commit of {files} files", works, 3, staged=True)
 
 
@@ -69,13 +70,13 @@ def start_up() -> None:
 def pull_request(files: int = 800, rounds: int = 3) -> None:
     work = workloads.pull_request(files)
     title = f"pull request of {len(work.files)} files"
-    report(title, [race(work, with_peers(work, "check", "--base", work.base), rounds)])
+    report(title, [race(work, with_checkstyle(work, "check", "--base", work.base), rounds)])
     hook_and_action(title, [work], rounds, staged=False)
 
 
 def scan(copies: int = 1, rounds: int = 3) -> None:
     work = workloads.tree(copies)
-    report(f"scan of {copies} x {workloads.TREE_FROM}", [race(work, with_peers(work, "scan", "java"), rounds)])
+    report(f"scan of {copies} x {workloads.TREE_FROM}", [race(work, with_checkstyle(work, "scan", "java"), rounds)])
 
 
 def version_bump() -> None:
@@ -129,8 +130,7 @@ SECTIONS: dict[str, Callable[[], None]] = {
     "formats": formats,
     "plan": plan_and_history,
     "tracker": tracker,
-    "commit-x10": lambda: commit(50, 2),
-    "pull-request-x10": lambda: pull_request(5000, 1),
+    "large-pull-request": lambda: pull_request(5000, 1),
     "scan-x10": lambda: scan(10, 1),
 }
 

@@ -54,13 +54,13 @@ def checkstyle(work: Workload) -> Command:
 
 def pmd(work: Workload) -> Command:
     rules, files = _file("pmd.xml", PMD_RULES), _file("pmd-files.txt", "\n".join(work.files))
-    inputs = ["--dir", *work.files] if len(work.files) == 1 else ["--file-list", files]
-    return Command([_program("pmd"), "check", "--no-cache", "--no-progress", "-R", rules, *inputs], (0, 4, 5))
+    return Command(
+        [_program("pmd"), "check", "--no-cache", "--no-progress", "-R", rules, "--file-list", files], (0, 4, 5)
+    )
 
 
 def leasot(work: Workload) -> Command:
-    patterns = [name if name.endswith(".java") else f"{name}/**/*.java" for name in work.files]
-    return Command([_program("leasot"), "--tags", "xxx,hack", *patterns])
+    return Command([_program("leasot"), "--tags", "xxx,hack", *work.files])
 
 
 def cli(*arguments: str) -> Command:

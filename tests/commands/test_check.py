@@ -120,3 +120,12 @@ def test_a_commit_with_no_java_imports_no_runtime_and_no_parser(repo):
     modules = set(done.stdout.split())
     assert "satdgate.cli.check" in modules
     assert not modules & {"ai_edge_litert", "lightgbm", "ctypes", "numpy", "tree_sitter", "yaml"}
+
+
+def test_the_text_is_the_same_whether_or_not_a_report_lists_every_debt(repo, tmp_path):
+    old = "class Cart {\n// TODO close the stream\nvoid load() { open(); }\n// TODO(due 2020-01-01) lock\nint sum;\n"
+    repo.commit({"Cart.java": old + "}\n"})
+    repo.stage({"Cart.java": old + "// TODO close the stream\nvoid save() { open(); }\n}\n"})
+    alone, beside_json = (repo.satdgate("check", *more).stdout for more in ((), (f"--report=json={tmp_path}/a.json",)))
+    assert "TODO at line 2" in alone
+    assert alone == beside_json

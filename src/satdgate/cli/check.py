@@ -75,7 +75,7 @@ def command(
         message = ranges.messages(repo, change)
     from satdgate.cli.gate import conclude
 
-    analysis = _analyse(repo, change, message, policy, options.jobs, narrowed=bool(only))
+    analysis = _analyse(repo, change, message, policy, options, narrowed=bool(only))
     # The commit-msg hook follows a run that has already said what the files show.
     is_message_hook = bool(message_file and only)
     due = Due(policy, options.tracker)
@@ -93,19 +93,19 @@ def _has_nothing_to_judge(change: Change) -> bool:
 
 
 def _analyse(
-    repo: Repository, change: Change, message: str | None, policy: Policy, jobs: int | None, narrowed: bool
+    repo: Repository, change: Change, message: str | None, policy: Policy, options: GateOptions, narrowed: bool
 ) -> Analysis:
     if not change.files or (narrowed and not any(map(policy.is_on, RULES))):
         return Analysis()
     from satdgate.engine.change import analyse_change
     from satdgate.facts.past import Past
 
-    settings = engine_settings(policy)
+    settings = engine_settings(policy)._replace(advises_untouched=options.lists_every_debt)
     if narrowed:
         settings = settings._replace(
             detector=policy.uses("detector"), advice=policy.uses("advice"), readability=policy.uses("readability")
         )
-    return analyse_change(change, settings, jobs, Past(repo, change, message))
+    return analyse_change(change, settings, options.jobs, Past(repo, change, message))
 
 
 def _ask_builds_and_tracker(repo: Repository, judged: Judged, analysis: Analysis, due: Due) -> None:

@@ -33,7 +33,14 @@ class GateOptions(NamedTuple):
 
     @property
     def wants_html(self) -> bool:
-        return self.format_name == "html" or any(name == "html" for name, _ in self.reports)
+        return self._wants("html")
+
+    @property
+    def lists_every_debt(self) -> bool:
+        return self._wants("html") or self._wants("json")
+
+    def _wants(self, format_name: str) -> bool:
+        return self.format_name == format_name or any(name == format_name for name, _ in self.reports)
 
 
 config_option = click.option(

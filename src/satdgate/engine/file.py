@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from satdgate.changes.versions import FileChange, Version
-from satdgate.debt.extract import Found
 from satdgate.debt.tracking import within_file
 from satdgate.debt.tracking.records import Match
 from satdgate.engine.admission import admit
@@ -11,7 +10,7 @@ from satdgate.engine.models import Models
 from satdgate.engine.settings import Settings
 from satdgate.java.source import JavaFile
 from satdgate.java.suppressions import rules_ignored_in
-from satdgate.results import Analysis, CheckedFile, ModelName, Readability, Skipped
+from satdgate.results import Analysis, CheckedFile, Debt, ModelName, Readability, Skipped
 
 
 class FileResult(NamedTuple):
@@ -40,7 +39,9 @@ def analyse_file(settings: Settings, change: FileChange) -> FileResult:
         else:
             unreadable = change.before.data if change.before and isinstance(was, Skipped) and was.unread else b""
             matches = within_file.match_added_file(after, new, unreadable)
-        return FileResult(_describe(after, new, readability, models), matches)
+        debts = [found.debt for found in new]
+        models.advise(after, debts if settings.advises_untouched else _noteworthy(matches), debts)
+        return FileResult(_describe(after, debts, readability, models), matches)
 
 
 def judge_readability(settings: Settings, change: FileChange) -> tuple[Readability | None, dict[ModelName, str]]:
@@ -58,13 +59,26 @@ def scan_file(settings: Settings, version: Version) -> Analysis:
         models = Models(settings)
         found = models.debts(file)
         within_file.assign_ids(found)
-        analysis = _describe(file, found, None, models)
-    analysis.debts = [each.debt for each in found]
+        debts = [each.debt for each in found]
+        models.advise(file, debts, debts)
+        analysis = _describe(file, debts, None, models)
+    analysis.debts = debts
     return analysis
 
 
-def _describe(file: JavaFile, found: list[Found], readability: Readability | None, models: Models) -> Analysis:
-    models.advise(file, [each.debt for each in found])
+def _noteworthy(matches: list[Match]) -> list[Debt]:
+    """The open debts that a rule could speak of: the change touches them, or they can come due."""
+    noteworthy = []
+    for was, now, *_ in matches:
+        if now:
+            debt = now.debt
+            is_touched = was is None or debt.subject_changed or was.comment_wording != now.comment_wording
+            if is_touched or debt.ticket or debt.doubtful_tickets or debt.waits or debt.due:
+                noteworthy.append(debt)
+    return noteworthy
+
+
+def _describe(file: JavaFile, debts: list[Debt], readability: Readability | None, models: Models) -> Analysis:
     ignored = rules_ignored_in(file.comments) if b"ignore[" in file.source else frozenset()
-    skipped = [Skipped(file.path, "partly parsed")] if found and file.root.has_error else []
+    skipped = [Skipped(file.path, "partly parsed")] if debts and file.root.has_error else []
     return Analysis([], [CheckedFile(file.path, file.package, readability, ignored)], skipped, models.unavailable)

@@ -25,12 +25,12 @@ class Models:
                 found += list(find_untagged(file, found, self.settings.ticket_pattern))
         return sorted(found, key=lambda each: each.debt.line)
 
-    def advise(self, file: JavaFile, debts: list[Debt]) -> None:
+    def advise(self, file: JavaFile, debts: list[Debt], all_debts: list[Debt]) -> None:
         if self.settings.advice and debts:
             from satdgate.debt.advice.advise import advise
 
             with self._noting_failure("advice"):
-                advise(file, debts)
+                advise(file, debts, all_debts)
 
     def score_payment(self, debt: Debt, old: Member, new: Member) -> tuple[float, bool] | None:
         if self.settings.advice:

@@ -13,3 +13,4 @@ class Settings(NamedTuple):
     detector: bool = True
     advice: bool = True
     readability: bool = True
+    advises_untouched: bool = True  # only JSON and HTML show the debts that a change leaves alone

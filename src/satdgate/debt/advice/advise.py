@@ -22,9 +22,10 @@ _STUB_WORDS = 8
 _MAX_BYTES, _MAX_DEBTS, _MAX_DEPTH = 500_000, 300, 30
 
 
-def advise(file: JavaFile, debts: Sequence[Debt]) -> None:
-    """Sets each debt's `ask`, `kind`, `is_vague` and `advice`."""
-    references = References(file) if len(file.source) <= _MAX_BYTES and len(debts) <= _MAX_DEBTS else None
+def advise(file: JavaFile, debts: Sequence[Debt], all_debts: Sequence[Debt] = ()) -> None:
+    """Sets each debt's `ask`, `kind`, `is_vague` and `advice`. A step may point to any of the file's `all_debts`."""
+    all_debts = all_debts or debts
+    references = References(file) if len(file.source) <= _MAX_BYTES and len(all_debts) <= _MAX_DEBTS else None
     for debt in debts:
         if ask := ASK_OF_ORIGIN.get(debt.origin):
             debt.ask, debt.kind = ask, kind_of({ask: 1.0})
@@ -32,7 +33,7 @@ def advise(file: JavaFile, debts: Sequence[Debt]) -> None:
             with suppress(TooCommon):
                 _set_step(debt, reach(subject, references) if subject and references else None)
     commented = [debt for debt in debts if debt.origin not in ASK_OF_ORIGIN]
-    topics = topics_of(commented) if references else []
+    topics = topics_of([debt for debt in all_debts if debt.origin not in ASK_OF_ORIGIN]) if references else []
     for case in cases(file, commented):
         asks = read(case)
         if references and case.place and case.place.depth <= _MAX_DEPTH:

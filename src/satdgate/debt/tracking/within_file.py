@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Callable, Hashable
 
 from satdgate.debt.extract import Found
-from satdgate.debt.tracking.audit import Auditor
 from satdgate.debt.tracking.records import GONE, Match, Occurrence, Repair, Scorer, wording
 from satdgate.java.matching import Successors
 from satdgate.java.members import Member
@@ -67,6 +66,10 @@ def match_edited_file(
     rewrapped = _in_rewrapped_comments([found_as[id(each.debt)] for each in arrived], after, before)
     rewrapped |= _in_rewrapped_comments([found_as[id(each.debt)] for each in gone], before, after)
     matches += [Match(None, now, is_inherited=id(now.debt) in rewrapped) for now in arrived]
+    if not gone:
+        return matches
+    from satdgate.debt.tracking.audit import Auditor
+
     auditor = Auditor(before, after, scorer)
     ignored = {heir: rules_ignored_in(heir.comments) for heir in {heirs.get(id(was.debt)) for was in gone} if heir}
     for was in gone:
