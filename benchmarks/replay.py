@@ -19,7 +19,7 @@ from satdgate.reports.formats import FORMATS, render
 from training.corpus import repository, source, sources
 from training.verdicts.pools import load_present
 
-COMMITS_EACH = 2200
+COMMITS_EACH = 2500
 SPREAD_FROM = 40  # files: a smaller change is hardly shared between processes
 
 

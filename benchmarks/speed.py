@@ -17,7 +17,7 @@ Commands = dict[str, Command]
 def race(work: Workload, commands: Commands, rounds: int) -> dict[str, Run]:
     """Takes turns, so that a busy moment hits all alike. Gives each command's median run, after a warm-up."""
     runs: dict[str, list[Run]] = {name: [] for name in commands}
-    for _ in range(rounds + (rounds > 1)):
+    for _ in range(rounds + 1):
         for name, command in commands.items():
             run = measure(command.arguments, work.folder, command.env)
             if run.exit_code not in command.exit_codes:
