@@ -10,8 +10,9 @@ from typing import IO, NamedTuple
 from satdgate.changes.versions import MAX_FILE_BYTES, FileChange, Version, is_java
 from satdgate.errors import BadUsage, GateError, NoRepository
 
+QUIET_FETCH = ("fetch", "--quiet", "--no-tags", "--no-recurse-submodules", "--no-auto-gc")
+
 _GIT = ("git", "-c", "core.fsmonitor=false")
-_QUIET_FETCH = ("--quiet", "--no-tags", "--no-recurse-submodules", "--no-auto-gc", "--no-write-fetch-head")
 _IDS_AHEAD = 50  # git unpacks these while we read; they fit the smallest pipe, so neither side can block the other
 _ABSENT = "000000"
 _SPECIAL_MODES = {"120000": "symlink", "160000": "submodule"}
@@ -142,7 +143,8 @@ class Repository:
             return
         listed = self.attempt("rev-list", "--objects", "--ignore-missing", "--missing=allow-any", "--stdin", lines=ids)
         if missing := set(ids).difference(listed.stdout.decode().split()):
-            fetch = ("-c", "fetch.negotiationAlgorithm=noop", "fetch", *_QUIET_FETCH, "--filter=blob:none", "--stdin")
+            only_these = ("--no-write-fetch-head", "--filter=blob:none", "--stdin")
+            fetch = ("-c", "fetch.negotiationAlgorithm=noop", *QUIET_FETCH, *only_these)
             done = self.attempt(*fetch, "--", self._promisor_remote, lines=sorted(missing))
             if done.returncode:
                 raise GateError(

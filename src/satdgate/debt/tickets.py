@@ -64,10 +64,6 @@ def find_mentions(text: str, pattern: str | None, tag_span: tuple[int, int] = (0
     return mentions
 
 
-def find_ticket(text: str, pattern: str | None) -> str | None:
-    return next((mention.ticket for mention in find_mentions(text, pattern) if not mention.is_doubtful), None)
-
-
 def find_ticket_shape(text: str, pattern: str | None) -> str | None:
     """For a caller whose own context, such as "once ... is fixed", leaves no doubt."""
     return next((mention.ticket for mention in find_mentions(text, pattern)), None)
@@ -174,7 +170,8 @@ def _weigh_key(match: re.Match[str], place: _Place) -> Evidence:
     if re.search(_STANDS_APART, place.before) and (ends_a_phrase or not may_be_arithmetic):
         return "ticket"
     # "support EAN-13" is what the verb acts on; "fix the rounding SHOP-12" is added to a whole sentence.
-    is_object = re.search(_TAKES_AN_OBJECT, place.before) or len((place.since_tag or "a b").split()) < 2
+    follows_the_verb = place.since_tag and len(place.since_tag.split()) < 2
+    is_object = follows_the_verb or re.search(_TAKES_AN_OBJECT, place.before)
     return "ticket" if ends_a_phrase and not is_object and not may_be_arithmetic else "doubtful"
 
 

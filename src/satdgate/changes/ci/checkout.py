@@ -4,7 +4,7 @@ import os
 import re
 from functools import cached_property
 
-from satdgate.changes.git import Repository, failure
+from satdgate.changes.git import QUIET_FETCH, Repository, failure
 from satdgate.errors import GateError
 
 MAIN_LINES = ("main", "master", "trunk", "develop")
@@ -115,8 +115,7 @@ class Checkout:
             return set()
 
     def _fetch(self, *options: str, commits: list[str]) -> None:
-        quietly = ("--quiet", "--no-tags", "--no-recurse-submodules", "--no-auto-gc")
-        done = self.repo.attempt("fetch", *quietly, *options, "--", self._remote, *commits)
+        done = self.repo.attempt(*QUIET_FETCH, *options, "--", self._remote, *commits)
         if done.returncode:
             what = "the history of" if len(commits) > 1 else "commit"
             raise self._missing(f"{what} {commits[-1][:12]}", str(failure("fetch", done.stderr)))
