@@ -31,6 +31,7 @@ class Occurrence(NamedTuple):
     comment_wording: bytes
     first_line: str  # of its text: the part that surely is its own, and no neighbour's
     repair: Repair | None = None  # of an old debt that did not simply stay
+    preceding_code: bytes = b""
 
 
 class Match(NamedTuple):
