@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from satdgate.debt.conditions.patterns import LazyPattern
+
 Kind = Literal["version", "java", "dependency"]
 
 _NOT_PROSE = re.compile(r"https?://\S+|\{@link\w* [^{}]*\}|\"[^\"]{0,200}\"")
@@ -17,31 +19,31 @@ _NUMBER = re.compile(
         (?:[-.](?:snapshot|final|release|ga)\b|[u_]\d+)? \+? (?![\w%]|/(?!\d+\.)|[-.,:]\d|\ ?[*=<>])""",
     re.IGNORECASE | re.VERBOSE | re.ASCII,
 )
-_A_QUANTITY = re.compile(
+_A_QUANTITY = LazyPattern(
     r" ?(?:ms|[kmg]b|(?:milli)?sec\w*|minutes?|mins?|hours?|days?|weeks?|months?|years?|times|bytes?|bits?|percent"
     r"|(?:more )?(?:releases|versions|steps|places|cases|lines|threads|items|elements|retries|attempts)|spec\w*"
     r"|package|format|files?|schema|protocol|messages?|requests?|records?|serializ\w+|encoding)\b",
     re.IGNORECASE,
 )
-_VERSION_WORD = re.compile(
+_VERSION_WORD = LazyPattern(
     r"(?:\b(?:(?:major |minor )?(?:versions?|release(?: of)?)|ver\.?|v\.?|level)[ :]+)+\Z", re.IGNORECASE
 )
-_JAVA = re.compile(r"\b(?:java(?: se)?|(?:open)?jdk|jre|jvm|j2se)[ -]?\Z", re.IGNORECASE)
-_JAVA_EARLIER = re.compile(
+_JAVA = LazyPattern(r"\b(?:java(?: se)?|(?:open)?jdk|jre|jvm|j2se)[ -]?\Z", re.IGNORECASE)
+_JAVA_EARLIER = LazyPattern(
     r"\b(?:java|jdk|jre)\b[^,;\d]{0,40} (?:is|to|becomes|reaches|>=?) (?:at least |>=? )?\Z", re.IGNORECASE
 )
-_NAME = re.compile(r"(?:\b(?P<first>[A-Z][\w-]*) )?\b(?P<last>[A-Za-z](?:[\w.-]{0,40}\w)?)(?:'s)?[ -]?\Z")
-_NAME_EARLIER = re.compile(
+_NAME = LazyPattern(r"(?:\b(?P<first>[A-Z][\w-]*) )?\b(?P<last>[A-Za-z](?:[\w.-]{0,40}\w)?)(?:'s)?[ -]?\Z")
+_NAME_EARLIER = LazyPattern(
     r"\b(?:(?:upgrad|updat|bump|mov|rais|switch|migrat)\w* (?:up )?(?:the |our )?"
     r"(?P<object>[\w.-]+)(?: version| dependency)? to"
     r"|(?P<subject>[\w.-]+)(?: version| dependency)? (?:(?:is|gets|has been) (?:(?:upgraded|updated|bumped) to|at)"
     r"|is|reaches|>=?)) (?:at least )?\Z",
     re.IGNORECASE,
 )
-_NAME_LATER = re.compile(r" (?:release |version )?of (?:the )?([A-Za-z][\w-]*)")
-_REMOVED_IN = re.compile(r"\b(?:be removed|removal) in \Z")
-_THE_MINIMUM = re.compile(r" (?:is|becomes) (?:the |our )?(?:min|baseline)", re.IGNORECASE)
-_ORDINARY_WORD = re.compile(
+_NAME_LATER = LazyPattern(r" (?:release |version )?of (?:the )?([A-Za-z][\w-]*)")
+_REMOVED_IN = LazyPattern(r"\b(?:be removed|removal) in \Z")
+_THE_MINIMUM = LazyPattern(r" (?:is|becomes) (?:the |our )?(?:min|baseline)", re.IGNORECASE)
+_ORDINARY_WORD = LazyPattern(
     r"""in|for|with|at|from|by|before|after|post|pre|until|till|of|on|to|onto|as|since|than|and|or|the|an?|next|future
       |once|when|whenever|if|is|are|be|becomes?|we|it|this|that|our|only|least|up|off|past|beyond|around|starting|upcoming
       |against|following|prior|will|should|can|must|but|into|under|via|like|all|old|new|current|was|were|has
@@ -49,19 +51,19 @@ _ORDINARY_WORD = re.compile(
       |(?:drop|remov|requir|support|target|reach|releas|upgrad|updat|deprecat|abandon|adopt|mov|replac|bump)\w*""",
     re.IGNORECASE | re.VERBOSE,
 )
-_NUMBERS_SOMETHING_ELSE = re.compile(
+_NUMBERS_SOMETHING_ELSE = LazyPattern(
     r"(?:standard|step|section|chapter|phase|stage|part|line|case|rule|item|bug|issue|ticket|pr|rfc|jsr|jep|port"
     r"|index|table|test|figure|page|option|type|java ?ee|q|sprint|http|tls|value|size|position|row|column|node"
     r"|bit|byte|round|format|protocol|schema|milestone|iteration|attempt|scenario|approach|level|prio|priority|why)s?",
     re.IGNORECASE,
 )
 # In "after v3 serialization is deployed", v3 says which serialization.
-_A_NOUN = re.compile(
+_A_NOUN = LazyPattern(
     r" (?!(?:is|has|and|or|of|as|in|to|so|if|we|it|the|this|when|with|once|but|since|because|use|releases?|onwards?)\b)"
     r"[A-Za-z]"
 )
-_MORE_JAVA_RELEASES = re.compile(r"(?:, \d\d)*,? (?:and|&) (?:(?i:java|jdk) ?)?(\d\d)\b")
-_JAVA_RELEASE = re.compile(r"(?:1\.\d|[5-9]|[1-4]\d)(?:\.[\dx]+)*")
+_MORE_JAVA_RELEASES = LazyPattern(r"(?:, \d\d)*,? (?:and|&) (?:(?i:java|jdk) ?)?(\d\d)\b")
+_JAVA_RELEASE = LazyPattern(r"(?:1\.\d|[5-9]|[1-4]\d)(?:\.[\dx]+)*")
 
 
 class Mention(NamedTuple):
@@ -93,7 +95,8 @@ def mentions(text: str) -> Iterator[Mention]:
 def _mention(match: re.Match[str], opens_the_text: bool) -> Mention | None:
     number, after = match["number"], match.string[match.end() :]
     written_before = match.string[max(0, match.start() - 200) : match.start()]
-    before = _VERSION_WORD.sub("", written_before)
+    version_word = _VERSION_WORD.search(written_before)
+    before = written_before[: version_word.start()] if version_word else written_before
     java = _JAVA.search(before)
     if java or _JAVA_EARLIER.search(before) or (number.isdigit() and _is_the_minimum(before, after)):
         before = before[: java.start()] if java else before
@@ -105,7 +108,7 @@ def _mention(match: re.Match[str], opens_the_text: bool) -> Mention | None:
         name, after = later[1], after[later.end() :]
     if name and _NUMBERS_SOMETHING_ELSE.fullmatch(name):
         return None
-    is_a_generation = number.isdigit() and bool(match["v"] or _VERSION_WORD.search(written_before))
+    is_a_generation = number.isdigit() and bool(match["v"] or version_word)
     if is_a_generation and not name and _A_NOUN.match(after):
         return None
     if is_a_generation and match["v"] and name == "API":  # a web service's, and not Android's API level

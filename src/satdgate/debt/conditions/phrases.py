@@ -5,15 +5,17 @@ A pattern that ends in `\\Z` is searched for in the words before the number; one
 
 import re
 
+from satdgate.debt.conditions.patterns import LazyPattern
+
 NEAR, NEXT_TO = 40, 20  # how many characters from the number a phrase may stand
 
 
-def _phrases(pattern: str) -> re.Pattern[str]:
-    return re.compile(pattern, re.IGNORECASE | re.VERBOSE)
+def _phrases(pattern: str) -> LazyPattern:
+    return LazyPattern(pattern, re.IGNORECASE | re.VERBOSE)
 
 
 # The tags that open a comment, then a bracket, a ticket or a name: `TODO(kim): `, `FIXME SHOP-1 `, `TODO kim - `.
-TAG = re.compile(
+TAG = LazyPattern(
     r"""\W* (?: (?: @?(?!DEPRECATED|SINCE|NEW|ADDED)[A-Z]{3,}(?![A-Z]|-\d) | (?i:@?todo|fixme) ) [^\w(\[\#]* )+
         (?: [(\[] (?:[^()\[\]]*[)\]])? \W* | (?:[A-Z]+-|\#)\d+\W* | [\w.@-]+(?:,\ ?|\ -\ |:\ ) )?""",
     re.VERBOSE,
@@ -80,7 +82,7 @@ USES = _phrases(
 A_VERB_AFTER = _phrases(
     r"\ (?:should|will|must|needs|has|had|is|was|does|did|can|only|no|seems|and|or(?!\ later|\ newer)|to|vs)(?:n?'t)?\b"
 )
-CODE_OR_A_GUESS_AFTER = re.compile(r" (?:maybe|perhaps|just|@|\w*\.\w+\()")
+CODE_OR_A_GUESS_AFTER = LazyPattern(r" (?:maybe|perhaps|just|@|\w*\.\w+\()")
 
 PREPOSITION = _phrases(
     r"""\b(?: (?P<beyond>after|post|following|(?:greater|later|newer|higher)\ than)
