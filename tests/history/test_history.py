@@ -74,6 +74,13 @@ def test_a_commit_is_blocked_for_the_reasons_that_check_gives(shop, report):
     assert blocked["blocking"] == 2
 
 
+def test_the_example_ticket_follows_the_newest_commits_habit(repo):
+    repo.commit({"Cart.java": java("// TODO round the sum")}, "Open the shop")
+    repo.commit({"notes": ""}, "SHOP-7: add notes")
+    [blocker] = repo.report("history")["commits"][0]["violations"]
+    assert "TODO(SHOP-<number>)" in blocker["help"]
+
+
 def test_another_policy_can_be_tried(shop, tmp_path):
     (tmp_path / "policy.yaml").write_text("rules: {untracked-debt: off, silenced-debt: error}\n")
     commits = shop.report("history", "--config", tmp_path / "policy.yaml")["commits"]

@@ -48,6 +48,17 @@ class _Judged(NamedTuple):
     unavailable: dict[ModelName, str]
 
 
+class _ReplayedPast(Past):
+    """Spares a call to git for each commit: a help's example of a ticket follows the newest commit's habit."""
+
+    def __init__(self, repo: Repository, commit: Commit, ticket_prefix: str | None) -> None:
+        super().__init__(repo, Change([], parents=commit.parents, head=commit.id), commit.message)
+        self._ticket_prefix = ticket_prefix
+
+    def ticket_prefix(self) -> str | None:
+        return self._ticket_prefix
+
+
 def find_span(repo: Repository, last: int | None, since: date | None) -> Span:
     if not (head := repo.find_commit("HEAD")):
         raise GateError("there is no history to replay: the repository has no commit yet")
@@ -66,8 +77,9 @@ def replay(repo: Repository, span: Span, gate: Gate, jobs: int, on_commit: Calla
     history = History(scan_commit(repo, span.head, gate.settings, jobs))
     ledger = Ledger(history.head.debts)
     log = commits(repo, "--first-parent", f"--max-count={span.length}", span.head, "--")
+    judge_commit = partial(_judge, repo, gate, Past(repo, Change([], head=span.head)).ticket_prefix())
     # Long batches keep the other processes busy past a huge commit; a short history needs short ones to be shared.
-    judged = ordered_map(partial(_judge, repo, gate), log, jobs, batch_size=min(64, span.length // (16 * jobs) + 1))
+    judged = ordered_map(judge_commit, log, jobs, batch_size=min(64, span.length // (16 * jobs) + 1))
     for record, sightings, skip_reasons, unavailable in judged:
         history.commits.append(record._replace(open=ledger.open))
         history.skipped.update(skip_reasons)
@@ -82,9 +94,9 @@ def replay(repo: Repository, span: Span, gate: Gate, jobs: int, on_commit: Calla
     return history
 
 
-def _judge(repo: Repository, gate: Gate, commit: Commit) -> _Judged:
-    past = Past(repo, Change([], parents=commit.parents, head=commit.id), commit.message)
-    day, analysis = commit.time.date(), analyse(repo.load(commit.entries), gate.settings, past=past)
+def _judge(repo: Repository, gate: Gate, ticket_prefix: str | None, commit: Commit) -> _Judged:
+    day = commit.time.date()
+    analysis = analyse(repo.load(commit.entries), gate.settings, past=_ReplayedPast(repo, commit, ticket_prefix))
     result = judge(analysis, gate.policy, today=gate.today or day, fail_on=gate.fail_on, message=commit.message)
     blockers = [violation for violation in result.violations if violation.level in result.failing_levels]
     statuses = Counter(map(shown_status, analysis.debts))
