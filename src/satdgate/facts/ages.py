@@ -16,6 +16,7 @@ from satdgate.changes.folders import read_version
 from satdgate.changes.git import Blob, Entry, Repository
 from satdgate.changes.versions import FileChange, Version
 from satdgate.errors import GateError
+from satdgate.facts.blob_reader import BlobReader
 from satdgate.facts.earlier_lines import FileEdit, Mark, as_git_counts, letters, mark
 from satdgate.results import Debt
 
@@ -51,8 +52,8 @@ def date_debts(
     trails_by_path = defaultdict(list)
     for debt in debts:
         trails_by_path[debt.path].append(_Trail(debt, head, debt.path, mark(debt.line, debt.text.encode())))
-    with blaming(repo.root, head, len(trails_by_path)) as blamer:
-        tracer = _Tracer(blamer)
+    with blaming(repo.root, head, len(trails_by_path)) as blamer, BlobReader(repo) as blobs:
+        tracer = _Tracer(blamer, blobs)
         committed = tracer.into_head(head, trails_by_path) if in_work_tree else trails_by_path.values()
         pool = ThreadPoolExecutor(jobs)  # the work is git's
         try:
@@ -64,10 +65,10 @@ def date_debts(
 
 
 class _Tracer:
-    def __init__(self, blamer: Blamer) -> None:
+    def __init__(self, blamer: Blamer, blobs: BlobReader) -> None:
         self.uncommitted: set[str] = set()
         self.failures: list[str] = []
-        self._blamer, self._repo = blamer, blamer.repo
+        self._blamer, self._repo, self._blobs = blamer, blamer.repo, blobs
 
     def into_head(self, head: str, trails_by_path: Mapping[str, list[_Trail]]) -> Iterator[list[_Trail]]:
         """Finds each file's debts in `head`. Blame is not shown the working tree: it would run filters over it."""
@@ -116,13 +117,13 @@ class _Tracer:
         old = old or _removed_namesake(found.path, entries)
         new = next((after for _, after in entries if after and after.path == found.path), None)
         others = [entry for entry in entries if entry.before and entry.before != old]
-        older = self._find_before(trails, parent, self._repo.load([Entry(old, new)])[0], others, is_blamed=True)
+        older = self._find_before(trails, parent, self._load(Entry(old, new)), others, is_blamed=True)
         if old or older:
             return older
         # A module is often moved in two steps: one commit deletes it, and a later one adds it.
         for holder, entries in self._blamer.lately_changed_files(parent):
             if old := _removed_namesake(found.path, entries):
-                return self._find_before(trails, holder, self._repo.load([Entry(old, new)])[0], [], is_blamed=True)
+                return self._find_before(trails, holder, self._load(Entry(old, new)), [], is_blamed=True)
         return []
 
     def _find_before(
@@ -146,17 +147,29 @@ class _Tracer:
         if not trails or len(others) > _MAX_OTHER_FILES:
             return []
         found: dict[str, _Trail] = {}
-        for entry, old in zip(others, self._old_versions(others), strict=True):
+        self._repo.fetch_missing(Entry(entry.before, None) for entry in others)
+        for entry in others:
+            if not (old := self._version(entry.before)):
+                continue
             old_letters = letters(old.data)
             if suspects := [trail for trail in trails if trail.mark.key in old_letters]:
-                edit = _edit(self._repo.load([entry])[0])
+                edit = _edit(self._load(entry))
                 for trail in suspects:
                     if earlier := edit.removed(trail.mark):
                         found.setdefault(trail.debt.id, _Trail(trail.debt, commit, old.path, earlier))
         return list(found.values())
 
-    def _old_versions(self, entries: list[Entry]) -> list[Version]:
-        return [old for old, _ in self._repo.load(Entry(before, None) for before, _ in entries) if old]
+    def _load(self, entry: Entry) -> FileChange:
+        self._repo.fetch_missing([entry])
+        return FileChange(self._version(entry.before), self._version(entry.after))
+
+    def _version(self, blob: Blob | None) -> Version | None:
+        if blob is None:
+            return None
+        data = self._blobs.read(blob.id) if blob.mode.startswith("100") else b""  # a link or a submodule holds no debt
+        if data is None:
+            raise GateError(f"git object {blob.id} is missing or damaged; run `git fsck`, or fetch it again")
+        return Version(blob.path, data)
 
 
 def _removed_namesake(path: str, entries: list[Entry]) -> Blob | None:

@@ -10,6 +10,7 @@ from rapidfuzz import fuzz
 from rapidfuzz.distance import Indel
 
 _PUNCTUATION = bytes(code for code in range(128) if not chr(code).isalnum())
+_PUNCTUATION_IN_A_LINE = _PUNCTUATION.replace(b"\n", b"")
 _KEY_LENGTH = 60  # enough to tell debts apart, and an edit further on is still the same debt
 _DISTINCTIVE_LENGTH = 12
 _TYPO_SIMILARITY = 90
@@ -101,7 +102,7 @@ class FileEdit:
     @cached_property
     def _old_letters(self) -> tuple[bytes, list[int]]:
         """The old version's letters, and where each of its lines starts among them."""
-        lines = [letters(line) for line in self._old]
+        lines = b"\n".join(self._old).lower().translate(None, _PUNCTUATION_IN_A_LINE).split(b"\n")
         return b"".join(lines), [0, *accumulate(map(len, lines))]
 
 

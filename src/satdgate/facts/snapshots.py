@@ -1,13 +1,12 @@
 """The files of one state of a project: a commit, the index, or a folder. Paths are relative to its root."""
 
 import os
-import subprocess
 from contextlib import ExitStack
 from typing import Protocol
 
 from satdgate.changes.folders import read_version
 from satdgate.changes.git import Repository
-from satdgate.changes.versions import MAX_FILE_BYTES
+from satdgate.facts.blob_reader import BlobReader
 
 
 class Snapshot(Protocol):
@@ -37,30 +36,18 @@ class FolderSnapshot:
 
 
 class GitSnapshot(ExitStack):
-    """A commit, or with None the index. One git process, started at the first read, serves all reads."""
+    """A commit, or with None the index."""
 
     def __init__(self, repo: Repository, commit: str | None) -> None:
         super().__init__()
         self._repo = repo
         self._commit = commit
-        self._reader: subprocess.Popen[bytes] | None = None
+        self._blobs = self.enter_context(BlobReader(repo))
 
     def read(self, path: str) -> bytes | None:
         if "\n" in path or path.startswith(("/", "./", "../")):
             return None
-        if self._reader is None:
-            self._reader = self.enter_context(self._repo.start("cat-file", "--batch", stdin=subprocess.PIPE))
-        requests, replies = self._reader.stdin, self._reader.stdout
-        assert requests and replies
-        requests.write(f"{self._commit or ':0'}:{path}\n".encode(errors="replace"))
-        requests.flush()
-        *header, size = replies.readline().split() or [b""]
-        if not size.isdigit():
-            return None
-        data = replies.read(min(int(size), MAX_FILE_BYTES + 1))
-        for left in range(int(size) + 1 - len(data), 0, -MAX_FILE_BYTES):
-            replies.read(min(left, MAX_FILE_BYTES))
-        return data if header[1] == b"blob" else None
+        return self._blobs.read(f"{self._commit or ':0'}:{path}")
 
     def paths_under(self, folder: str) -> list[str]:
         if self._commit:
