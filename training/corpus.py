@@ -25,9 +25,7 @@ class Source(NamedTuple):
     name: str  # owner/name on GitHub
     project: str  # forks share one, so data is split by it
     commit: str
-    # `history`: Java history to mine; `recent` and `multilingual`: more of it, for trials; `unseen`: kept for final
-    # figures; `labels`: a replication package; else the name of a table that it serves.
-    uses: tuple[str, ...]
+    uses: tuple[str, ...]  # docs/training.md lists them
 
 
 @cache
@@ -72,6 +70,11 @@ def repository(name: str) -> Repository:
             raise GateError(f"{brought} lacks the pinned commit {pin}; fetch it there, or move that clone away")
         repo.run("fetch", "origin", pin)
     return repo
+
+
+def objects_in(repo: Repository) -> set[str]:
+    """The ids of all that a clone holds. One that the user brought may lack large files."""
+    return set(repo.ids("cat-file", "--batch-all-objects", "--unordered", "--batch-check=%(objectname)"))
 
 
 def _brought_clone(name: str) -> Path | None:

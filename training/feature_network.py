@@ -1,6 +1,7 @@
 """Trains and writes the small networks that `satdgate.inference.feature_network` runs."""
 
 from collections.abc import Sequence
+from math import ceil
 from pathlib import Path
 
 import keras
@@ -26,7 +27,7 @@ def imitate(table: sparse.csr_matrix, targets: Floats, epochs: int) -> keras.Mod
     hidden = ops.relu(ops.matmul(weights[:, None], vectors)[:, 0])
     hidden = hidden + layers.Dense(_WIDTH, activation="relu")(hidden)
     model = keras.Model([ids, weights], layers.Dense(targets.shape[1], activation="sigmoid")(hidden))
-    rate = keras.optimizers.schedules.CosineDecay(1e-2, epochs * -(-len(targets) // _BATCH))
+    rate = keras.optimizers.schedules.CosineDecay(1e-2, epochs * ceil(len(targets) / _BATCH))
     # A large epsilon keeps Adam from magnifying the few gradients of rare features.
     model.compile(keras.optimizers.AdamW(rate, epsilon=1e-4, weight_decay=0.1), "binary_crossentropy")
     model.fit(inputs(table), targets, batch_size=_BATCH, epochs=epochs, verbose=0)

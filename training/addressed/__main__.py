@@ -15,6 +15,7 @@ from training.addressed.examples import Example, Examples, mined_examples, verdi
 from training.addressed.samples import LABELS
 from training.addressed.teacher import soft_labels
 from training.advice.metrics import calibration_error, rounded
+from training.advice.projects import PARTS
 from training.feature_tables import for_trees, sparse_table, vocabulary
 from training.labels import agreement
 
@@ -32,7 +33,7 @@ def main() -> None:
     model = feature_network.imitate(table, targets[:, None], _EPOCHS)
     answers = model.predict(feature_network.inputs(_table(examples.validation, known)), verbose=0)[:, 0]
     feature_network.write(model, known, _THRESHOLD, FOLDER)
-    used = {part: [each.row for each in getattr(examples, part)] for part in ("train", "validation", "test")}
+    used = {part: [each.row for each in getattr(examples, part)] for part in PARTS}
     repositories = (row.repository for some in used.values() for row in some)
     provenance.record(FOLDER, used, repositories, ["tensorflow-cpu", "keras", "lightgbm", "scikit-learn"])
     data = {

@@ -44,12 +44,16 @@ def mined_examples() -> Examples:
     return cached("addressed/examples", _examples)
 
 
+def _labelled(rows: list[Row], part: str) -> list[Row]:
+    known = verdicts(part)
+    return [row for row in rows if row.pointer in known]
+
+
 def _examples() -> Examples:
     edited = [row for row in changed_debts(sources()) if row.after]
-    paid, stayed = ([*distinct(row for row in edited if row.outcome == outcome)] for outcome in ("paid", "stayed"))
-    validation, test = (
-        [row for row in paid if row.pointer in known] for known in map(verdicts, ("validation", "test"))
-    )
+    paid = list(distinct(row for row in edited if row.outcome == "paid"))
+    stayed = list(distinct(row for row in edited if row.outcome == "stayed"))
+    validation, test = _labelled(paid, "validation"), _labelled(paid, "test")
     names: set[str] = set()
 
     def examples(rows: list[Row]) -> list[Example]:

@@ -18,7 +18,7 @@ from training.labels import keep
 LABELS = Path(__file__).with_name("labels")
 # Each sample's part, and its place in that part's random order.
 SAMPLES = {
-    "test": ("test", slice(900)),  # used up: the notice's threshold was lowered after a look at it
+    "test": ("test", slice(900)),  # it bore on the threshold, so the figures come from `retest`
     "test-again": ("test", slice(380)),
     "retest": ("test", slice(900, 1850)),
     "validation": ("validation", slice(600)),
@@ -46,9 +46,8 @@ def item(row: Row) -> str:
     spot = len(diff) if spot is None else spot
     diff.insert(spot, marked[here])
     changed = [index for index, line in enumerate(diff) if line[0] != " "]
-    near = {index + step for index in changed for step in range(-1, 2)} | set(
-        range(spot - _CONTEXT, spot + 2 * _CONTEXT)
-    )
+    near = {index + step for index in changed for step in (-1, 0, 1)}
+    near.update(range(spot - _CONTEXT, spot + 2 * _CONTEXT))
     shown = sorted(sorted(near & set(range(len(diff))), key=lambda index: abs(index - spot - 4))[:_MAX_LINES])
     lines = [diff[index] if index - 1 in shown or not index else f"...\n{diff[index]}" for index in shown]
     if hidden := len(set(changed) - set(shown)):

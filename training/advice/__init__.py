@@ -1,1 +1,1 @@
-"""The removal-strategy network: `python -m training.advice` rebuilds it."""
+"""The network of asks and strategies: `python -m training.advice` rebuilds it."""

@@ -8,6 +8,7 @@ from training import provenance
 from training.advice.evaluate import ask_figures, guess_figures, kind_figures, strategy_figures
 from training.advice.examples import asks_of, guessed_strategies, is_paid_in_method, mined_examples
 from training.advice.labelled import labelled_removals
+from training.advice.projects import PARTS
 from training.advice.reader import readings
 from training.advice.train import ship, train
 from training.advice.transfer import cross_validate
@@ -20,7 +21,7 @@ def main() -> None:
     examples = mined_examples()
     read = readings(examples)
     ship(train(examples, read), examples.validation, FOLDER)
-    used = {part: [each.row for each in getattr(examples, part)] for part in ("train", "validation", "test")}
+    used = {part: [each.row for each in getattr(examples, part)] for part in PARTS}
     repositories = {row.repository for rows in used.values() for row in rows}
     provenance.record(FOLDER, used, repositories, _LIBRARIES)
     figures = {

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from satdgate.changes.git import Repository
+from training.corpus import objects_in
 
 TAG_WORDS = ("TODO", "FIXME", "XXX", "HACK", "todo")
 MAX_FILES = 100  # beyond this a commit is a sweep or an import: an edit says little about the comment beside it
@@ -48,7 +49,7 @@ def _commits(repo: Repository, head: str) -> Iterator[list[Edit]]:
 
 def _tagged_lines(repo: Repository, blobs: list[str]) -> dict[str, frozenset[str]]:
     """Leaves out large files, and those that the clone lacks."""
-    present = set(repo.ids("cat-file", "--batch-all-objects", "--unordered", "--batch-check=%(objectname)"))
+    present = objects_in(repo)
     wanted = [blob for blob in dict.fromkeys(blobs) if blob in present]
     lines = {}
     for start in range(0, len(wanted), 3000):

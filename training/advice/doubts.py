@@ -25,12 +25,8 @@ def main() -> None:
     pool = list({each.row.words: each for each in examples.train if each.row.words not in taught}.values())
     chances = softmax(read.logits[[read.rows[each.prompt] for each in pool], : len(ASKS)], axis=1)
     order = np.argsort(chances.max(axis=1) + 0.3 * chances[:, _COMMON].sum(axis=1))  # rare asks first
-    submit(
-        "asks",
-        "doubts",
-        ASKS_RUBRIC,
-        {pool[index].row.pointer: ask_item(pool[index].row) for index in order[:SIZE]},
-    )
+    drawn = [pool[index].row for index in order[:SIZE]]
+    submit("asks", "doubts", ASKS_RUBRIC, {row.pointer: ask_item(row) for row in drawn})
     keep("asks", "doubts", LABELS)
 
 

@@ -50,6 +50,7 @@ def ask_figures(examples: Examples, readings: Readings) -> dict[str, object]:
         "right, always the commonest": _share(truth == Counter(taught.values()).most_common(1)[0][0]),
         "right, the teacher answering always": _share(teacher == truth),
         "labellers": agreement("asks", "test", LABELS),
+        "labellers of the teacher's sample": agreement("teacher", "train", LABELS),
         "by ask": {
             ask: {"precision": _share(truth[told == ask] == ask), "recall": _share(told[truth == ask] == ask)}
             for ask in ASKS
@@ -64,9 +65,8 @@ def ask_figures(examples: Examples, readings: Readings) -> dict[str, object]:
 
 
 def strategy_figures(examples: Examples) -> dict[str, object]:
-    known, tested = (
-        [each.row for each in part if is_paid_in_method(each.row)] for part in (examples.train, examples.test)
-    )
+    known = [each.row for each in examples.train if is_paid_in_method(each.row)]
+    tested = [each.row for each in examples.test if is_paid_in_method(each.row)]
     debts, seconds = _advised(tested)
     advice = [debt.advice for debt in debts if debt.advice]
     truth = applied(tested)

@@ -14,6 +14,7 @@ from satdgate.results import ASKS, STRATEGIES
 from training.advice.dataset import apart_from, distinct, in_part, shuffled
 from training.advice.labelled import labelled_removals
 from training.advice.mine import changed_debts, open_debts
+from training.advice.projects import PARTS
 from training.advice.rows import Row
 from training.advice.samples import LABELS
 from training.cache import cached
@@ -86,7 +87,7 @@ def _examples() -> Examples:
                 features.update(name for group in case.groups for name in group.features)
             yield Example(row, encode(case), _prompt(case))
 
-    parts = (list(examples(rows[part], part == "train")) for part in ("train", "validation", "test"))
+    parts = (list(examples(rows[part], part == "train")) for part in PARTS)
     return Examples(*parts, words, features)
 
 

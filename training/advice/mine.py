@@ -19,7 +19,7 @@ from satdgate.results import REMOVED, Debt
 from training.advice.candidates import MAX_FILE_BYTES, TAG_WORDS, Edit, candidates
 from training.advice.projects import part_of
 from training.advice.rows import MAX_TYPE_BYTES, Row, cut_out
-from training.corpus import Source, cache_folder, repository, sources, whole_or_absent
+from training.corpus import Source, cache_folder, objects_in, repository, sources, whole_or_absent
 
 MAX_EDITS, MAX_OPEN_FILES = 2000, 600  # from one repository, so that no project dominates
 MAX_REMOVED, MAX_STAYED = 10, 2  # from one edit
@@ -39,9 +39,8 @@ def changed_debts(listed: list[Source]) -> list[Row]:
 
 def java_files(source: Source) -> dict[str, str]:
     """Path -> blob, at the pinned commit."""
-    listed = repository(source.name).run("ls-tree", "-r", "-z", source.commit).decode(errors="replace")
-    entries = (entry.split(None, 3) for entry in listed.split("\0") if entry.endswith(".java"))
-    return {path: blob for mode, _, blob, path in entries if mode.startswith("100")}
+    blobs = repository(source.name).java_blobs(source.commit)
+    return {blob.path: blob.id for blob in blobs if blob.mode.startswith("100")}
 
 
 def _cached(stage: str, source: Source, compute: Callable[[Source], Iterator[Row]]) -> list[Row]:
@@ -56,7 +55,7 @@ def _cached(stage: str, source: Source, compute: Callable[[Source], Iterator[Row
 def _open_debts(source: Source) -> Iterator[Row]:
     """Training takes the files with a tag, where debt is densest. What is measured on takes files at random."""
     repo, blobs = repository(source.name), java_files(source)
-    present = set(repo.ids("cat-file", "--batch-all-objects", "--unordered", "--batch-check=%(objectname)"))
+    present = objects_in(repo)
     blobs = {path: blob for path, blob in blobs.items() if blob in present}
     files = [Version(*pair) for pair in zip(blobs, repo.read_blobs(blobs.values()), strict=True)]
     random.Random(source.name).shuffle(files)

@@ -1,6 +1,7 @@
 """The shipped architecture: convolutions over the comment's words, beside the sum of the code's weighted features."""
 
 from collections.abc import Iterator, Sequence
+from math import ceil
 from typing import NamedTuple
 
 import keras
@@ -18,10 +19,8 @@ from training.provenance import SEED
 
 EMBEDDING, FILTERS, CODE_WIDTH, HIDDEN = 64, 96, 48, 96
 BATCH, EPOCHS, LEARNING_RATE, WEIGHT_DECAY = 128, 10, 5e-3, 0.1
-WORD_DROPOUT, GROUP_DROPOUT = (
-    0.04,
-    0.04,
-)  # these also teach what a missing word or group means, which evidence relies on
+# These two also teach what a missing word or group means, which evidence relies on.
+WORD_DROPOUT, GROUP_DROPOUT = 0.04, 0.04
 FEATURE_DROPOUT, UNIT_DROPOUT = 0.05, 0.05
 STRATEGY_WEIGHT, HINT_WEIGHT = 2.0, 1.0
 
@@ -70,7 +69,7 @@ class Student:
 
     def learn(self, rows: Sequence[Encoded], targets: Targets) -> None:
         dice = np.random.default_rng(SEED)
-        steps = EPOCHS * -(-len(rows) // BATCH)
+        steps = EPOCHS * ceil(len(rows) / BATCH)
         rate = keras.optimizers.schedules.CosineDecay(0.0, steps, warmup_target=LEARNING_RATE, warmup_steps=steps // 30)
         # A large epsilon keeps Adam from magnifying the few gradients of rare words.
         optimizer = keras.optimizers.AdamW(rate, epsilon=1e-4, weight_decay=WEIGHT_DECAY)
@@ -108,18 +107,18 @@ class Student:
         order = np.argsort([len(row.words) + 6 * dice.random() for row in rows])
         for start in range(0, len(order), BATCH):
             some = [rows[index] for index in order[start : start + BATCH]]
-            words, features = (
-                padded([self.words.ids(row.words) for row in some]),
-                padded([self.features.ids(row.features) for row in some]),
-            )
+            words = padded([self.words.ids(row.words) for row in some])
+            features = padded([self.features.ids(row.features) for row in some])
             kept = padded([np.ones(len(row.words), np.float32) for row in some])
             weights = padded([row.weights for row in some]) * (features > 0)
             yield order[start : start + BATCH], [words, kept, features, weights], padded([row.groups for row in some])
 
 
 def _inputs(weighting: tuple[None, ...]) -> list[keras.KerasTensor]:
-    """Word ids, which of them count, feature ids, and their weights."""
-    return [each for _ in range(2) for each in (keras.Input((None,), dtype="int32"), keras.Input(weighting))]
+    """`kept` says which of the words count."""
+    words, kept = keras.Input((None,), dtype="int32"), keras.Input(weighting)
+    features, weights = keras.Input((None,), dtype="int32"), keras.Input(weighting)
+    return [words, kept, features, weights]
 
 
 def _comment_branch() -> keras.Model:

@@ -13,4 +13,6 @@ def part_of(project: str) -> str:
     if project not in {source.project for source in sources()}:
         return "test"
     lot = hashlib.sha256(project.encode()).digest()[0] % 8
-    return "test" if lot == 0 or project in LABELLED_PROJECTS else "validation" if lot == 1 else "train"
+    if lot == 0 or project in LABELLED_PROJECTS:
+        return "test"
+    return "validation" if lot == 1 else "train"

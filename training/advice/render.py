@@ -2,6 +2,7 @@
 
 import re
 
+from satdgate.debt.advice.steps.phrases import short_name
 from satdgate.java.members import subject_at
 from satdgate.java.source import JavaFile
 from satdgate.results import Debt
@@ -31,8 +32,9 @@ def teacher_item(row: Row) -> str:
 def heading(row: Row) -> str:
     file, debt = row.reopened()
     subject = subject_at(file, debt.offset)
-    name = subject.name + "()" * (subject.kind == "method") if subject else ""
-    return f"{row.text[:_TEXT_WIDTH]}\n@ {name if row.kind == 'method' else f'{row.kind} {name}'}{_test_mark(row)}"
+    name = short_name(subject) if subject else ""
+    where = name if row.kind == "method" else f"{row.kind} {name}"
+    return f"{row.text[:_TEXT_WIDTH]}\n@ {where}{_test_mark(row)}"
 
 
 def marked_lines(row: Row) -> tuple[list[str], int]:

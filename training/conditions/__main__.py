@@ -1,14 +1,35 @@
 """python -m training.conditions submit SPLIT | collect SPLIT | mistakes | evaluate"""
 
-import argparse
 import json
 from pathlib import Path
+
+import click
 
 from training.conditions import builds, labels
 from training.conditions.candidates import USES
 from training.conditions.evaluate import figures, readings, wrong_readings
 
 
+@click.group()
+def main() -> None:
+    """Labels comments, and measures how well their conditions are read."""
+
+
+@main.command()
+@click.argument("split", type=click.Choice(list(USES)))
+def submit(split: str) -> None:
+    """Hands out a round of candidates that have no label yet."""
+    labels.submit(split)
+
+
+@main.command()
+@click.argument("split", type=click.Choice(list(USES)))
+def collect(split: str) -> None:
+    """Keeps the answers of that round."""
+    labels.collect(split)
+
+
+@main.command()
 def mistakes() -> None:
     """Of the tuning set only: the test set's are not to be learnt from."""
     for row in readings(labels.read("tuning")):
@@ -16,6 +37,7 @@ def mistakes() -> None:
             print(f"{row.label.repository}: wanted {row.wanted}, read {row.read}: {row.text}")
 
 
+@main.command()
 def evaluate() -> None:
     """Writes figures.json."""
     test = list(readings(labels.read("test")))
@@ -39,12 +61,4 @@ def evaluate() -> None:
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    steps = parser.add_subparsers(required=True)
-    for step in (labels.submit, labels.collect, mistakes, evaluate):
-        command = steps.add_parser(step.__name__, help=step.__doc__)
-        command.set_defaults(step=step)
-        if step in (labels.submit, labels.collect):
-            command.add_argument("split", choices=USES)
-    arguments = vars(parser.parse_args())
-    arguments.pop("step")(**arguments)
+    main()

@@ -41,8 +41,8 @@ def kinds() -> list[KindRow]:
         release = row["project"].lower().replace("sql12", "squirrel")
         project = next(name for name in MALDONADO if name.lower() in release)
         comment = _restored(row["comment"])
-        remark = next(tagged_notes(comment, TAGS), None)
-        text = remark.text if remark else quotation("\n".join(comment.lines))
+        note = next(tagged_notes(comment, TAGS), None)
+        text = note.text if note else quotation("\n".join(comment.lines))
         rows[project, text] = KindRow(project, text, row["kind"])
     return list(rows.values())
 

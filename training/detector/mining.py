@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from satdgate.changes.versions import is_java
 from satdgate.debt.detector.features import tokens
 from satdgate.debt.detector.passages import passages
 from satdgate.debt.tagged_notes import tagged_notes
@@ -68,8 +67,7 @@ def java_files(project: str) -> Iterator[JavaFile]:
     """The project's Java files at its pinned commit, or a fixed sample of them."""
     source = source_of(project)
     repo = repository(source.name)
-    listing = repo.run("ls-tree", "-r", "-z", source.commit).decode(errors="replace").split("\0")
-    blobs = sorted(entry.split()[2] for entry in listing if is_java(entry))[:_FILES_PER_PROJECT]
+    blobs = sorted(blob.id for blob in repo.java_blobs(source.commit))[:_FILES_PER_PROJECT]
     return (JavaFile("", data) for data in repo.read_blobs(blobs))
 
 

@@ -34,8 +34,9 @@ def check() -> None:
 
 def more(count: int) -> None:
     model, labels = shipped_model(), read_labels(LABELS)
-    suspects = [each for each in mined().training if model.is_suspect(*each[:2]) and digest(each.text) not in labels]
-    suspects.sort(key=lambda passage: abs(model.read(*passage[:2]) - 0.5))
+    unlabelled = (each for each in mined().training if digest(each.text) not in labels)
+    suspects = [each for each in unlabelled if model.is_suspect(each.text, each.is_javadoc)]
+    suspects.sort(key=lambda passage: abs(model.read(passage.text, passage.is_javadoc) - 0.5))
     labels |= _ask(f"after-{len(labels)}", suspects[:count])
     with LABELS.open("w", newline="", encoding="utf-8") as output:
         rows = ((key, f"{label:g}") for key, label in sorted(labels.items()))
@@ -51,4 +52,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--more", type=int, metavar="N")
     wanted = parser.parse_args().more
-    more(wanted) if wanted else check()
+    if wanted:
+        more(wanted)
+    else:
+        check()

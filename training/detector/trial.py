@@ -51,13 +51,14 @@ def main() -> None:
         layer = LogisticRegression(C=0.3, max_iter=500).fit(table[~held_out], truth[comments[~held_out]])
         scores[comments[held_out]] = layer.predict_proba(table[held_out])[:, 1]
 
-    def mean_f1(group: tuple[str, ...], threshold: float) -> float:
+    def mean_f1(group: tuple[str, ...], threshold: float = np.inf) -> float:
+        """With no threshold, that of the tags alone."""
         found = tagged | (scores >= threshold)
         return round(mean(f1_score(truth[projects == name], found[projects == name]) for name in group), 3)
 
     threshold = max(_THRESHOLDS, key=lambda threshold: mean_f1(benchmark.TUNED_ON, threshold))
     groups = {"maldonado": benchmark.MALDONADO, "guo": benchmark.GUO}
-    figures = {name: {"f1": mean_f1(group, threshold), "tags_f1": mean_f1(group, 2)} for name, group in groups.items()}
+    figures = {name: {"f1": mean_f1(group, threshold), "tags_f1": mean_f1(group)} for name, group in groups.items()}
     write_json(Path(__file__).with_suffix(".json"), {"encoder": STRONGEST, "labels": len(labels), **figures})
 
 

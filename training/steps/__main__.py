@@ -33,15 +33,15 @@ def main() -> None:
         by_debt[each.debt].append((worth, each.verdict or ""))
     printed = sorted(map(max, by_debt.values()), reverse=True)[: round(_WANTED_SHARE * debts)]
     feature_network.write(model, known, float(printed[-1][0]), FOLDER)
+    parts = {"train": rows, "validation": validation}
     labels = {
-        "train": [each[:3] + each[4:] for each in rows],
-        "validation": [each[:3] + each[4:] for each in validation],
+        name: [(each.debt, each.project, each.finder, each.verdict) for each in some] for name, some in parts.items()
     }
     repositories = (each.debt.split()[0] for each in rows + validation)
     provenance.record(FOLDER, labels, repositories, ["tensorflow-cpu", "keras", "lightgbm", "scikit-learn"])
     judged = [index for index, each in enumerate(validation) if each.verdict]
     figures = {
-        "judged candidates": {name: sum(bool(each[-1]) for each in some) for name, some in labels.items()},
+        "judged candidates": {name: sum(bool(each.verdict) for each in some) for name, some in parts.items()},
         "validation": {
             "every candidate": _shares([validation[index].verdict or "" for index in judged]),
             "those chosen": _shares([verdict for _, verdict in printed if verdict]),

@@ -24,7 +24,7 @@ from training.advice.rows import Row
 from training.corpus import sources
 from training.labelling import submit
 from training.labels import keep
-from training.steps.scenes import in_their_files
+from training.steps.whole_files import in_their_files
 
 LABELS = Path(__file__).with_name("labels")
 # Each sample's part, and its place in that part's random order.

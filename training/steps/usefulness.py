@@ -21,7 +21,7 @@ from training.labelling import submit
 from training.labels import keep, kept
 from training.provenance import write_json
 from training.steps.samples import LABELS
-from training.steps.scenes import in_their_files
+from training.steps.whole_files import in_their_files
 
 _DRAWN, _JUDGED = 1500, 200
 
