@@ -1,8 +1,8 @@
 from concurrent.futures import ThreadPoolExecutor
 
+from satdgate.changes.blob_reader import BlobReader
 from satdgate.changes.git import Repository
 from satdgate.changes.versions import MAX_FILE_BYTES
-from satdgate.facts.blob_reader import BlobReader
 
 
 def test_no_reply_spills_into_the_next(repo):

@@ -12,11 +12,11 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 from satdgate.changes.blame import Blamed, Blamer, blaming
+from satdgate.changes.blob_reader import BlobReader
 from satdgate.changes.folders import read_version
 from satdgate.changes.git import Blob, Entry, Repository
 from satdgate.changes.versions import FileChange, Version
 from satdgate.errors import GateError
-from satdgate.facts.blob_reader import BlobReader
 from satdgate.facts.earlier_lines import FileEdit, Mark, as_git_counts, letters, mark
 from satdgate.results import Debt
 

@@ -14,16 +14,16 @@ _CLOSES = re.compile(
     rf"({_TICKET}(?:(?:, ?|,? and ){_TICKET})*)"
     rf"|(?<![\w-])([A-Z]\w{{1,30}}-\d+) #(?:close|resolve|done)\b"  # Jira's smart commits
 )
-_TAKEN_BACK = re.compile(
-    r"(?i)(?:\b(?:not|partial\w*|partly|revert\w*|towards?|to|might|may|never)|n't) (?:\w+ )?\"?\Z"
-)
+_TAKEN_BACK = r"(?i)(?:\b(?:not|partial\w*|partly|revert\w*|towards?|to|might|may|never)|n't) (?:\w+ )?\"?\Z"
 
 
 def closed_in(message: str) -> Iterator[str]:
     """The tickets as the message spells them."""
     for line in message.partition(_SCISSORS)[0].split("\n"):
-        for match in () if line.startswith(('Revert "', "# ")) else _CLOSES.finditer(line):
-            if not _TAKEN_BACK.search(line[max(0, match.start() - 30) : match.start()]):
+        if line.startswith(('Revert "', "# ")):
+            continue
+        for match in _CLOSES.finditer(line):
+            if not re.search(_TAKEN_BACK, line[max(0, match.start() - 30) : match.start()]):
                 yield from re.findall(_TICKET, match[1] or match[2])
 
 

@@ -80,10 +80,17 @@ def _rules(pattern: str, owners: tuple[str, ...], is_gitlab: bool) -> list[_Rule
     is_anchored = pattern.startswith("/") or (len(parts) > 1 and not is_gitlab)
     is_folder = pattern.endswith("/")
     if parts[-1:] == [_ANY_FOLDERS]:
-        parts, is_folder = parts[:-1] + ["*"] * is_folder, True
-    start = [*([] if is_anchored else [_ANY_FOLDERS]), *(part.replace("[", "[[]") for part in parts)]
-    as_file = start
-    as_folder = [*start, _ANY_FOLDERS, "*"]
-    readings = [as_folder] if is_folder else [as_file] if parts[-1:] == ["*"] else [as_file, as_folder]
+        parts[-1:] = ["*"] if is_folder else []
+        is_folder = True
+    as_file = [part.replace("[", "[[]") for part in parts]
+    if not is_anchored:
+        as_file.insert(0, _ANY_FOLDERS)
+    as_folder = [*as_file, _ANY_FOLDERS, "*"]
+    if is_folder:
+        readings = [as_folder]
+    elif parts[-1:] == ["*"]:
+        readings = [as_file]
+    else:
+        readings = [as_file, as_folder]
     literal = max(re.split(r"[*?/]", pattern), key=len)
     return [_Rule(tuple(globs), literal, owners, excludes) for globs in readings]

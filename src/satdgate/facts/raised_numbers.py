@@ -18,6 +18,7 @@ _SETS_A_LEVEL = re.compile(
     r"<(?:maven\.compiler\.)?(?:release|source)>|Compatibility|[tT]oolchain|release|java.?version"
 )
 LONGEST_LINE = 500
+_OLDEST_JAVA = 5
 
 
 def raised_spans(build_files: Iterable[str], before: Snapshot, after: Snapshot) -> set[Span]:
@@ -30,7 +31,9 @@ def _spans(old: bytes, new: bytes) -> Iterator[Span]:
     removed, added = _numbers_by_setting(was - now), _numbers_by_setting(now - was)
     replaced = [number for setting, numbers in removed.items() if setting not in added for number in numbers]
     for setting, numbers in added.items():
-        earlier = removed.get(setting) or replaced or ([(5,)] if _SETS_A_LEVEL.search(setting[0]) else [])
+        earlier = removed.get(setting) or replaced
+        if not earlier and _SETS_A_LEVEL.search(setting[0]):
+            earlier = [(_OLDEST_JAVA,)]
         if earlier and min(earlier) <= max(numbers):
             yield min(earlier), max(numbers)
 
@@ -47,7 +50,7 @@ def _numbers_by_setting(lines: Iterable[str]) -> dict[tuple[str, int], list[tupl
 def _other_java_spelling(span: Span) -> Span:
     """Java 8 is also 1.8."""
     low, high = (_as_java_level(numbers) for numbers in span)
-    if not 5 <= low < high:
+    if not _OLDEST_JAVA <= low < high:
         return span
     return ((low,), (high,)) if len(span[0]) == 2 else ((1, low), (1, high))
 

@@ -24,15 +24,15 @@ def ask_builds(debts: Sequence[Debt], builds: Builds, is_scan: bool) -> list[str
         if waits and waits.met is None and (build.refusal or is_scan or debt.status in ("added", "edited")):
             unknown[build.refusal or _WHAT_IS_UNKNOWN[waits.kind]].append(debt)
     notes = [f"cannot tell whether {_places(each)} came due: {cause}" for cause, each in unknown.items()]
-    return notes + _in_sight_notes([debt for debt in debts if is_scan and _is_in_sight(debt, builds)])
+    return notes + _next_release_notes([debt for debt in debts if is_scan and _is_due_next(debt, builds)])
 
 
 def newly_ready(debts: Sequence[Debt], now: Builds, earlier: Sequence[Builds]) -> tuple[list[Debt], list[str]]:
     """Those that are ready now and were in no earlier state, and notes."""
     waiting = [debt for debt in debts if not any(_is_ready(debt, builds) for builds in earlier)]
     notes = ask_builds(waiting, now, is_scan=False)
-    in_sight = [debt for debt in waiting if _is_in_sight(debt, now) and not _is_in_sight(debt, earlier[0])]
-    return [debt for debt in waiting if debt.waits and debt.waits.met], notes + _in_sight_notes(in_sight)
+    due_next = [debt for debt in waiting if _is_due_next(debt, now) and not _is_due_next(debt, earlier[0])]
+    return [debt for debt in waiting if debt.waits and debt.waits.met], notes + _next_release_notes(due_next)
 
 
 def _is_ready(debt: Debt, builds: Builds) -> bool:
@@ -40,11 +40,11 @@ def _is_ready(debt: Debt, builds: Builds) -> bool:
     return bool(waits and waits.met)
 
 
-def _is_in_sight(debt: Debt, builds: Builds) -> bool:
+def _is_due_next(debt: Debt, builds: Builds) -> bool:
     return debt.waits is not None and leads_up_to(builds.of(debt.path), debt.waits)
 
 
-def _in_sight_notes(debts: list[Debt]) -> list[str]:
+def _next_release_notes(debts: list[Debt]) -> list[str]:
     return [f"due with the release that the project is now working towards: {_places(debts)}"] if debts else []
 
 

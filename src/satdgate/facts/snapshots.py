@@ -4,9 +4,9 @@ import os
 from contextlib import ExitStack
 from typing import Protocol
 
+from satdgate.changes.blob_reader import BlobReader
 from satdgate.changes.folders import read_version
 from satdgate.changes.git import Repository
-from satdgate.facts.blob_reader import BlobReader
 
 
 class Snapshot(Protocol):

@@ -39,7 +39,9 @@ def release_numbers(version: str) -> tuple[int, ...]:
 def java_level(version: str) -> int | None:
     """8 for `1.8`, `8` and `1.8.0_45`."""
     numbers = release_numbers(version)
-    return None if not numbers else numbers[1] if numbers[0] == 1 and len(numbers) > 1 else numbers[0]
+    if len(numbers) > 1 and numbers[0] == 1:
+        return numbers[1]
+    return numbers[0] if numbers else None
 
 
 def _tokens(version: str) -> list[_Token]:

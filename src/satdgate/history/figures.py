@@ -1,18 +1,16 @@
 """The totals and the trend that every history report shows."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from datetime import date, timedelta
 from itertools import accumulate
 from statistics import median
 from typing import NamedTuple
 
-from satdgate.history.records import CommitRecord, Flow, History
+from satdgate.history.records import CommitRecord, Flow, History, Verdicts
 from satdgate.reports import wording
 from satdgate.reports.html.charts import Period
 from satdgate.results import Debt
-
-VERDICTS = ("improved", "neutral", "worsened")
 
 _MAX_OLDEST = 5
 _LABELS: dict[str, Callable[[date], str]] = {
@@ -42,17 +40,17 @@ def trend(history: History, max_periods: int) -> Trend:
     for label in dict.fromkeys(map(_LABELS[unit], calendar)):
         commits = commits_by_label[label]
         open_debts = commits[-1].open if commits else open_debts
-        periods.append(Period(label, open_debts, total_flow(commits)._asdict()))
+        periods.append(Period(label, open_debts, total_flow(commits)))
     return Trend(unit, periods)
 
 
-def total_flow(commits: Iterable[CommitRecord]) -> Flow:
-    return Flow(*map(sum, zip(*(commit.flow for commit in commits), strict=True)))
+def total_flow(commits: Sequence[CommitRecord]) -> dict[str, int]:
+    return {name: sum(getattr(commit.flow, name) for commit in commits) for name in Flow._fields}
 
 
 def shown_flow(history: History) -> dict[str, int]:
     """The totals that people see. Most histories have nothing unaddressed, and then no column for it."""
-    totals = total_flow(history.commits)._asdict()
+    totals = total_flow(history.commits)
     return {name: count for name, count in totals.items() if count or name != "unaddressed"}
 
 
@@ -61,7 +59,7 @@ def oldest(history: History) -> list[Debt]:
 
 
 def verdicts(history: History) -> dict[str, int]:
-    return {name: sum(commit.verdicts[index] for commit in history.commits) for index, name in enumerate(VERDICTS)}
+    return {name: sum(getattr(commit.verdicts, name) for commit in history.commits) for name in Verdicts._fields}
 
 
 def median_days_to_repay(history: History) -> int | None:

@@ -16,12 +16,20 @@ class Flow(NamedTuple):
     deleted: int = 0
 
 
+class Verdicts(NamedTuple):
+    """Numbers of files."""
+
+    improved: int = 0
+    neutral: int = 0
+    worsened: int = 0
+
+
 class CommitRecord(NamedTuple):
     id: str
     day: date
     title: str
     flow: Flow
-    verdicts: tuple[int, int, int]  # files improved, neutral and worsened
+    verdicts: Verdicts
     fired: tuple[tuple[str, str], ...]  # each level and rule that fired, once
     blockers: tuple[Violation, ...]  # the findings that would have failed the gate
     open: int = 0  # debts open after it

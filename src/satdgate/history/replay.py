@@ -17,7 +17,7 @@ from satdgate.engine.workers import ordered_map
 from satdgate.errors import GateError
 from satdgate.facts.past import Past
 from satdgate.history.ledger import Ledger, Sighting
-from satdgate.history.records import CommitRecord, Flow, History
+from satdgate.history.records import CommitRecord, Flow, History, Verdicts
 from satdgate.policy.judge import judge
 from satdgate.policy.model import Policy
 from satdgate.reports.wording import shortened, shown_status
@@ -106,7 +106,7 @@ def _judge(repo: Repository, gate: Gate, ticket_prefix: str | None, commit: Comm
         day,
         title=shortened(commit.message.strip().partition("\n")[0].strip(), 100),
         flow=Flow(*(statuses[status] for status in Flow._fields)),
-        verdicts=(verdicts["improved"], verdicts["neutral"], verdicts["worsened"]),
+        verdicts=Verdicts(verdicts["improved"], verdicts["neutral"], verdicts["worsened"]),
         fired=tuple(dict.fromkeys((violation.level, violation.rule) for violation in result.violations)),
         blockers=tuple(map(_without_source, blockers)),
     )

@@ -23,7 +23,8 @@ def render(plan: Plan) -> str:
     table = io.StringIO()
     writer = csv.DictWriter(table, _COLUMNS, lineterminator="\n")
     writer.writeheader()
-    for rank, debt in enumerate(plan.split()[0], 1):
+    shown, _ = plan.split()
+    for rank, debt in enumerate(shown, 1):
         row = {"rank": rank, **_cells(debt, plan)}
         writer.writerow({name: _as_text(cell) if isinstance(cell, str) else cell for name, cell in row.items()})
     return _BYTE_ORDER_MARK + table.getvalue()

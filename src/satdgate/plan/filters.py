@@ -46,9 +46,9 @@ class Filters(NamedTuple):
         if not debt.introduced:
             return False
         days = (plan.today - debt.introduced.date).days
-        return (self.older_than is None or days >= self.older_than) and (
-            self.newer_than is None or days < self.newer_than
-        )
+        is_old_enough = self.older_than is None or days >= self.older_than
+        is_new_enough = self.newer_than is None or days < self.newer_than
+        return is_old_enough and is_new_enough
 
 
 def _plain(owner: str) -> str:

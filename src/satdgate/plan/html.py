@@ -11,21 +11,19 @@ _AGE_BRACKETS = {365: "0 to 1 year", 1826: "1 to 5 years"}  # by the days that t
 
 def render(plan: Plan) -> str:
     shown, rest = plan.split()
-    rows = debts.rows(shown, plan.analysis.files, (_cells(rank, debt, plan) for rank, debt in enumerate(shown, 1)))
+    rows = debts.rows(shown, plan.analysis.files, [_cells(rank, debt, plan) for rank, debt in enumerate(shown, 1)])
+    cut_short = [f"these are the first {len(shown):,}, {phrases.the_rest(rest)}"] if rest else []
     return page.document(
         "plan.html",
         command="plan",
-        provenance=wording.provenance(plan.provenance, is_scan=True) if plan.provenance else None,
+        provenance=wording.provenance(plan.provenance, is_scan=True),
         summary=f"{phrases.summary(plan)} · ages as of {plan.today}",
         groups=charts.scaled(group_counts(shown)),
         meanings=MEANINGS,
         packages=charts.bars(rows, "package"),
         owners=charts.bars(rows, "owners"),
         rows=rows,
-        notes=[
-            *([f"these are the first {len(shown):,}, {phrases.the_rest(rest)}"] if rest else []),
-            *phrases.notes(plan),
-        ],
+        notes=cut_short + phrases.notes(plan),
     )
 
 

@@ -14,7 +14,9 @@ def summary(plan: Plan) -> str:
     debts, total = plan.analysis.debts, wording.counted(plan.open_count, "open debt")
     if not debts:
         return f"none of {total} passes the filters" if plan.open_count else "no open debt"
-    return f"{total if len(debts) == plan.open_count else f'{len(debts):,} of {total}'}: {by_group(debts)}"
+    if len(debts) < plan.open_count:
+        return f"{len(debts):,} of {total}: {by_group(debts)}"
+    return f"{total}: {by_group(debts)}"
 
 
 def the_rest(rest: list[Debt]) -> str:
@@ -23,12 +25,11 @@ def the_rest(rest: list[Debt]) -> str:
 
 def background(debt: Debt, plan: Plan) -> list[str]:
     """Such as `4 years old, by Kim in 1a2b3c4` and `owned by @shop/billing`."""
-    introduced, owners = debt.introduced, plan.owners(debt)
-    parts = [f"owned by {', '.join(owners)}"] if owners else []
-    if introduced:
-        parts.insert(
-            0, f"{wording.age(introduced.date, plan.today)}, by {introduced.author} in {introduced.commit[:7]}"
-        )
+    parts = []
+    if introduced := debt.introduced:
+        parts.append(f"{wording.age(introduced.date, plan.today)}, by {introduced.author} in {introduced.commit[:7]}")
+    if owners := plan.owners(debt):
+        parts.append(f"owned by {', '.join(owners)}")
     return parts
 
 

@@ -7,14 +7,14 @@ from datetime import date
 from typing import NamedTuple
 
 from satdgate.debt.tagged_notes import is_ide_stub
-from satdgate.plan.records import GROUPS
+from satdgate.plan.records import GROUPS, MEANINGS
 from satdgate.policy.rule import Setting, tag_among
 from satdgate.policy.rules.quick_win import looks_quick
 from satdgate.reports import wording
 from satdgate.reports.advice import ASK_NAMES, likely_fix
 from satdgate.results import Debt, Group
 
-KEEPS_CHANGING = 3  # changes in a year
+_KEEPS_CHANGING = 3  # changes in a year
 
 _RISKS = {"concurrency": "concurrency", "fix": "a defect", "errors": "error handling"}
 _GRAVITY = {"concurrency": 3, "a defect": 3, "error handling": 2}  # a mere tag weighs 1
@@ -28,7 +28,7 @@ class Circumstances(NamedTuple):
 
     today: date
     quick_win: Setting  # that rule's options say what a small fix is
-    changes: Mapping[str, int] | None = None  # path -> changes in a year; None without a history
+    changes: Mapping[str, int] = {}  # path -> changes in a year
     named_in: Mapping[str, set[str]] = {}  # a promised member's name -> the files that hold it
     uncommitted: frozenset[str] = frozenset()  # debt ids
 
@@ -45,7 +45,9 @@ def ranked(debts: list[Debt], known: Circumstances) -> list[Debt]:
     for debt in debts:
         placing = _ready(debt, known) or _noise(debt) or _risky(debt, known) or _quick(debt, known)
         debt.group, merit, why = placing or _other(debt, known)
-        debt.why = (*why, *(["not committed yet"] if debt.id in known.uncommitted else []))
+        if debt.id in known.uncommitted:
+            why.append("not committed yet")
+        debt.why = tuple(why)
         day = debt.introduced.date if debt.introduced else date.max
         order[id(debt)] = (GROUPS.index(debt.group), [-value for value in merit], day, debt.path, debt.line)
     return _with_repeats_last(sorted(debts, key=lambda debt: order[id(debt)]))
@@ -87,7 +89,7 @@ def _ready(debt: Debt, known: Circumstances) -> _Placing | None:
         elif len(others) <= _MAX_NAMED_FILES:
             why.append(f"{name} is also named in {' and '.join(others)}")
     is_only_promised = debt.origin == "promise" and not is_unused  # its callers must go first
-    merit = (is_overdue, not is_only_promised, is_unused, not _is_in_tests(debt), _changes(debt, known))
+    merit = (is_overdue, not is_only_promised, is_unused, not _is_in_tests(debt), known.changes.get(debt.path, 0))
     return _Placing("ready", merit, why)
 
 
@@ -101,8 +103,8 @@ def _noise(debt: Debt) -> _Placing | None:
 
 
 def _risky(debt: Debt, known: Circumstances) -> _Placing | None:
-    risk, changes = _risk(debt), _changes(debt, known)
-    if not risk or changes < KEEPS_CHANGING or not _is_worth_starting(debt):
+    risk, changes = _risk(debt), known.changes.get(debt.path, 0)
+    if not risk or changes < _KEEPS_CHANGING or not _is_worth_starting(debt):
         return None
     merit = _GRAVITY.get(risk, 1) ** 2 * changes * debt.confidence
     return _Placing("risky", (merit,), [risk, *_activity(debt, known), *_progress(debt)])
@@ -110,8 +112,7 @@ def _risky(debt: Debt, known: Circumstances) -> _Placing | None:
 
 def _quick(debt: Debt, known: Circumstances) -> _Placing | None:
     advice = debt.advice
-    is_open_question = debt.ask in ("decide", "unclear") or debt.is_vague
-    if not advice or not looks_quick(debt, known.quick_win) or is_open_question or not _is_worth_starting(debt):
+    if not advice or not looks_quick(debt, known.quick_win) or debt.is_vague or not _is_worth_starting(debt):
         return None
     merit = (debt.origin != "detector", advice.probabilities[advice.suggested[0]])
     return _Placing("quick", merit, [f"likely {likely_fix(debt)}", *_progress(debt)])
@@ -119,8 +120,16 @@ def _quick(debt: Debt, known: Circumstances) -> _Placing | None:
 
 def _other(debt: Debt, known: Circumstances) -> _Placing:
     risk, is_disabled = _risk(debt), debt.origin == "disabled-test"
-    topic = "a disabled test" if is_disabled else risk or (debt.ask and f"asks for {ASK_NAMES[debt.ask]}")
-    why = [*([topic] if topic else []), *_progress(debt), *([] if _must_wait(debt) else _activity(debt, known))]
+    why = []
+    if is_disabled:
+        why.append("a disabled test")
+    elif risk:
+        why.append(risk)
+    elif debt.ask:
+        why.append(f"asks for {ASK_NAMES[debt.ask]}")
+    why += _progress(debt)
+    if not _must_wait(debt):
+        why += _activity(debt, known)
     merit = (
         _is_closed_by_a_commit(debt),
         not _must_wait(debt),
@@ -128,9 +137,9 @@ def _other(debt: Debt, known: Circumstances) -> _Placing:
         bool(risk),
         is_disabled,
         debt.origin != "detector",
-        _changes(debt, known),
+        known.changes.get(debt.path, 0),
     )
-    return _Placing("other", merit, why or ["no sign that it is urgent or easy"])
+    return _Placing("other", merit, why or [MEANINGS["other"]])
 
 
 def _risk(debt: Debt) -> str | None:
@@ -163,15 +172,13 @@ def _progress(debt: Debt) -> list[str]:
     why = [f"due on {debt.due}"] if debt.due else []
     if waits and _must_wait(debt):
         why.append(f"waits for {wording.condition(waits)}")
-    return [*why, *([waits.because] if waits and waits.because else [])]
-
-
-def _changes(debt: Debt, known: Circumstances) -> int:
-    return (known.changes or {}).get(debt.path, 0)
+    if waits and waits.because:
+        why.append(waits.because)
+    return why
 
 
 def _activity(debt: Debt, known: Circumstances) -> list[str]:
-    changes = _changes(debt, known)
+    changes = known.changes.get(debt.path, 0)
     if not changes:
         return []
     return [f"file changed {'once' if changes == 1 else wording.counted(changes, 'time')} in a year"]

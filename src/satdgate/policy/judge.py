@@ -33,7 +33,8 @@ def judge(
         analysis.debts, analysis.files, analysis.skipped, analysis, today, message, policy.ticket_pattern, tickets or {}
     )
     for rule in RULES.values():
-        if not policy.is_on(rule.id) or (rule.needs == ("message",) and message is None):
+        has_nothing_to_judge = message is None and rule.needs == ("message",)
+        if has_nothing_to_judge or not policy.is_on(rule.id):
             continue
         for setting, part in _split_by_setting(rule, facts, policy, result.failing_levels):
             if rule.model in analysis.unavailable:
@@ -90,9 +91,11 @@ def _apply(rule: Rule, setting: Setting, facts: Facts) -> tuple[list[Violation],
 def _violation(rule: Rule, setting: Setting, finding: Finding) -> Violation:
     place = finding.debt or finding
     is_restored = finding.debt is not None and finding.debt.is_restored  # a revert is urgent, and writes nothing new
+    ceiling: Level = "warning" if is_restored else "error"
+    mildest = max(setting["level"], finding.at_most, ceiling, key=LEVELS.index)
     return Violation(
         rule=rule.id,
-        level=max(setting["level"], finding.at_most, "warning" if is_restored else "error", key=LEVELS.index),
+        level=mildest,
         path=place.path,
         line=place.line,
         message=finding.message,
@@ -109,7 +112,7 @@ def _identity(violation: Violation) -> Hashable:
 
 
 def _in_order(violations: Iterable[Violation]) -> list[Violation]:
-    """Worst first. A remark on the whole change that several groups of paths drew is made once."""
+    """Worst first. A finding on the whole change is listed once, though several groups of paths may give it."""
     distinct: dict[object, Violation] = {}
     for found in sorted(violations, key=lambda found: (LEVELS.index(found.level), found.path or "", found.line or 0)):
         distinct.setdefault((found.rule, found.message, found.help, _identity(found)), found)

@@ -92,7 +92,7 @@ class _PolicyReader(Reader):
         return {rule_id: self._setting(RULES[rule_id], value) for rule_id, value in nodes.items()}
 
     def _setting(self, rule: Rule, node: Node) -> Setting:
-        nodes = {"level": node}
+        nodes = {"level": node}  # the short form
         if isinstance(node, MappingNode):
             nodes = self.mapping(node, rule.id, f"{rule.id} option", rule.defaults)
         setting = {

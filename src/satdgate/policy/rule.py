@@ -8,7 +8,7 @@ from satdgate.results import Analysis, CheckedFile, Debt, Level, ModelName, Prev
 
 LEVELS: tuple[Level, ...] = ("error", "warning", "notice", "off")  # worst first
 
-_NAMES = {"promise": "removal promise", "disabled-test": "disabled test"}
+_UNTAGGED_NAMES = {"promise": "removal promise", "disabled-test": "disabled test"}
 
 OptionKind = Literal["choices", "count", "flag", "probability", "tags"]
 # Facts that cost time, and so are gathered only while a rule that needs them is on.
@@ -38,6 +38,11 @@ class Facts(NamedTuple):
     ticket_pattern: str | None
     tickets: Mapping[str, TicketState] = {}
 
+    @property
+    def example_ticket(self) -> str:
+        """For a help line. It has no digits, so it does not pass for a ticket when it is pasted."""
+        return "<ticket>" if self.ticket_pattern else f"{self.whole.ticket_prefix or 'ABC-'}<number>"
+
     def is_new(self, debt: Debt) -> bool:
         return self.whole.is_scan or debt.status == "added"
 
@@ -53,7 +58,7 @@ class Facts(NamedTuple):
 
     def describe(self, debt: Debt) -> str:
         """How a message names a debt: "new TODO", "TODO" or "removal promise"."""
-        name = debt.tag or _NAMES.get(debt.origin, "untagged debt")
+        name = debt.tag or _UNTAGGED_NAMES.get(debt.origin, "untagged debt")
         if debt.is_restored:
             return f"restored {name}"
         return f"new {name}" if debt.status == "added" else name

@@ -39,6 +39,9 @@ def advice_lines(debt: Debt | None) -> list[str]:
     """Nothing without a place to start: the ask alone would only repeat the comment."""
     if not debt or not debt.advice or not debt.advice.next_step:
         return []
-    ask, fix = ASK_NAMES[debt.ask] if debt.ask and debt.ask != "unclear" else None, likely_fix(debt)
-    opinions = [*([f"asks for: {ask}"] if ask else []), *([f"likely {fix}"] if fix else [])]
-    return [*(["; ".join(opinions)] if opinions else []), debt.advice.next_step]
+    opinions = []
+    if debt.ask and debt.ask != "unclear":
+        opinions.append(f"asks for: {ASK_NAMES[debt.ask]}")
+    if fix := likely_fix(debt):
+        opinions.append(f"likely {fix}")
+    return ["; ".join(opinions), debt.advice.next_step] if opinions else [debt.advice.next_step]

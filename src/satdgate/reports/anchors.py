@@ -5,10 +5,8 @@ from collections.abc import Iterator
 from hashlib import sha256
 from typing import NamedTuple
 
+from satdgate.policy.model import POLICY_FILE
 from satdgate.results import Violation
-
-# Rules that fault the whole change are off by default, so the policy file is where they come from.
-_WHOLE_CHANGE = ".satdgate.yaml"
 
 
 class Anchor(NamedTuple):
@@ -20,7 +18,8 @@ class Anchor(NamedTuple):
 def anchored(violations: list[Violation]) -> Iterator[tuple[Violation, Anchor]]:
     seen = Counter[tuple[str, ...]]()
     for violation in violations:
-        path = violation.path or _WHOLE_CHANGE
+        # Rules that judge the whole change are off by default, so the policy file is where they come from.
+        path = violation.path or POLICY_FILE
         identity = _identity(violation, path)
         seen[identity] += 1
         fingerprint = sha256(ascii((identity, seen[identity])).encode()).hexdigest()[:32]

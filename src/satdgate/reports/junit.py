@@ -55,8 +55,9 @@ def _skipped_cases(result: Result, files: dict[str, CheckedFile]) -> Iterator[Te
     for violation in result.suppressed:
         case = _case(_title("suppressed", violation), _file_of(violation, files), violation.line)
         yield _skipped(case, f"suppressed by satdgate: ignore[{violation.rule}]")
-    for path, reason, *_ in result.analysis.skipped:
-        yield _skipped(_case(f"{path} is skipped: {reason}", files.get(path) or CheckedFile(path)), reason)
+    for skipped in result.analysis.skipped:
+        file = files.get(skipped.path) or CheckedFile(skipped.path)
+        yield _skipped(_case(f"{skipped.path} is skipped: {skipped.reason}", file), skipped.reason)
     for model, fix in result.analysis.unavailable.items():
         yield _skipped(_case(f"the {model} model did not run", None), fix)
 

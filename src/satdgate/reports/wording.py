@@ -31,13 +31,17 @@ def place(path: str, line: int | None) -> str:
 def age(since: date, today: date) -> str:
     """In whole years, months or days, as in `4 years old`."""
     months = (today.year - since.year) * 12 + today.month - since.month - (today.day < since.day)
+    if months >= 12:
+        return f"{counted(months // 12, 'year')} old"
     if months >= 1:
-        return f"{counted(months // 12, 'year') if months >= 12 else counted(months, 'month')} old"
+        return f"{counted(months, 'month')} old"
     return f"{counted((today - since).days, 'day')} old" if since < today else "added today"
 
 
-def provenance(judged: Provenance, is_scan: bool) -> str:
+def provenance(judged: Provenance | None, is_scan: bool) -> str:
     """Such as `shop/till · commit 1a2b3c4d5e against 9f8e7d6c5b`."""
+    if not judged:
+        return ""
     repository, commit, base = judged.repository, (judged.commit or "")[:10], (judged.base or "")[:10]
     if commit:
         return f"{repository} · commit {commit}" + (f" against {base}" if base else "")
@@ -75,7 +79,8 @@ def waiting_lines(debt: Debt) -> list[str]:
     waits = debt.waits
     if not waits or not waits.because:
         return []
-    return [f"{'ready' if waits.met else f'waits for {condition(waits)}'}: {waits.because}"]
+    state = "ready" if waits.met else f"waits for {condition(waits)}"
+    return [f"{state}: {waits.because}"]
 
 
 def help_lines(violation: Violation) -> list[str]:

@@ -31,23 +31,24 @@ def pieces(member: Member) -> list[Piece]:
 
 def hunks(old: list[Piece], new: list[Piece]) -> list[Hunk]:
     was, now = ([piece.code.translate(None, b" \t\n") for piece in side] for side in (old, new))
-    head = _common(was, now)
-    tail = _common(was[head:][::-1], now[head:][::-1])
+    head = _common_start(was, now)
+    tail = _common_start(was[head:][::-1], now[head:][::-1])
     was, now = was[head : len(was) - tail], now[head : len(now) - tail]
     spans = [(0, len(was), 0, len(now))]
     if max(len(was), len(now)) <= _MAX_ALIGNED:
         spans = [span[1:] for span in SequenceMatcher(None, was, now, False).get_opcodes() if span[0] != "equal"]
-    return [
-        Hunk(head + a, head + b, _joined(old[head + a : head + b]), _joined(new[head + c : head + d]), d - c)
-        for a, b, c, d in spans
-    ]
+    found = []
+    for span in spans:
+        old_start, old_stop, new_start, new_stop = (head + index for index in span)
+        removed, added = old[old_start:old_stop], new[new_start:new_stop]
+        found.append(Hunk(old_start, old_stop, joined(removed), joined(added), len(added)))
+    return found
 
 
-def _common(one: list[bytes], other: list[bytes]) -> int:
-    return next(
-        (index for index, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), min(len(one), len(other))
-    )
+def _common_start(one: list[bytes], other: list[bytes]) -> int:
+    shorter = min(len(one), len(other))
+    return next((index for index in range(shorter) if one[index] != other[index]), shorter)
 
 
-def _joined(some: list[Piece]) -> bytes:
+def joined(some: list[Piece]) -> bytes:
     return b" ".join(piece.code for piece in some)

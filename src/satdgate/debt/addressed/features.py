@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections import Counter
 
-from satdgate.debt.addressed.edit import Hunk, Piece, hunks, pieces
+from satdgate.debt.addressed.edit import Hunk, Piece, hunks, joined, pieces
 from satdgate.debt.advice.encodings import Features, amounts, bag, flags, lex, shape, stems, tokens_of
 from satdgate.debt.advice.features import is_test_path
 from satdgate.debt.advice.surroundings import Locator, Surroundings
@@ -20,18 +20,19 @@ class Edit:
     """An edit, seen from the comment."""
 
     def __init__(self, old: Member, new: Member) -> None:
-        self.old, self.new = old, new
+        self.old = old
         self.locator = Locator(old)
         self.pieces = pieces(old)
         now = pieces(new)
         self.hunks = hunks(self.pieces, now)
         self.removed = Counter(token for hunk in self.hunks for token in _tokens(hunk.removed))
         self.added = Counter(token for hunk in self.hunks for token in _tokens(hunk.added))
+        self._lost, self._gained = self.removed - self.added, self.added - self.removed
         known = {comment.wording for comment in old.comments}
         written = (line for comment in new.comments if comment.wording not in known for line in comment.lines)
         self.new_comment_words = " ".join(written).split()[:200]
         self._new_comment_marks = set(lex(" ".join(self.new_comment_words)))
-        self._was, self._now = (set(_tokens(b" ".join(piece.code for piece in side))) for side in (self.pieces, now))
+        self._was, self._now = (set(_tokens(joined(side))) for side in (self.pieces, now))
 
     def features(self, debt: Debt) -> Features:
         place = self.locator.surroundings(debt.offset)
@@ -48,17 +49,16 @@ class Edit:
         )
 
     def _size(self) -> Features:
-        gone, come = self.removed - self.added, self.added - self.removed
         removed = sum(hunk.stop - hunk.start for hunk in self.hunks)
-        features = bag("gone", list(gone)[:_MAX_TOKENS]) | bag("come", list(come)[:_MAX_TOKENS])
+        features = bag("gone", list(self._lost)[:_MAX_TOKENS]) | bag("come", list(self._gained)[:_MAX_TOKENS])
         features |= amounts(pieces=len(self.pieces), hunks=len(self.hunks), removed=removed)
-        features |= amounts(
-            added=sum(hunk.added_pieces for hunk in self.hunks), share=_percent(removed, len(self.pieces))
-        )
-        features |= amounts(gone=gone.total(), come=come.total(), new_comment=len(self.new_comment_words))
+        added = sum(hunk.added_pieces for hunk in self.hunks)
+        features |= amounts(added=added, share=_percent(removed, len(self.pieces)))
+        features |= amounts(gone=self._lost.total(), come=self._gained.total())
+        features |= amounts(new_comment=len(self.new_comment_words))
         features |= amounts(reshaped=sum(not _is_renaming(hunk) for hunk in self.hunks))
-        features |= flags(*(f"more {mark}" for mark in _COUNTED if come[mark]))
-        features |= flags(*(f"fewer {mark}" for mark in _COUNTED if gone[mark]))
+        features |= flags(*(f"more {mark}" for mark in _COUNTED if self._gained[mark]))
+        features |= flags(*(f"fewer {mark}" for mark in _COUNTED if self._lost[mark]))
         return features | flags(f"header changed {bool(self.hunks) and self.hunks[0].start == 0}")
 
     def _nearness(self, place: Surroundings) -> Features:
@@ -79,7 +79,7 @@ class Edit:
                 )
         if nearest := min(self.hunks, key=lambda hunk: max(hunk.start - here, here - hunk.stop), default=None):
             was, now = Counter(_tokens(nearest.removed)), Counter(_tokens(nearest.added))
-            action = "renames" if _is_renaming(nearest) else "replaces" if was and now else "removes" if was else "adds"
+            action = _action(nearest)
             features |= flags(f"nearest {action}", f"nearest {action} {nearest.start <= here <= nearest.stop}")
             features |= amounts(near_gone=(was - now).total(), near_come=(now - was).total())
             features |= amounts(near_kept=_percent((was & now).total(), was.total()))
@@ -91,11 +91,10 @@ class Edit:
     def _overlap(self, words: list[str], place: Surroundings) -> Features:
         """How much of what the comment says turns up in the edit."""
         said, names = stems(words), {word.removesuffix("()") for word in words if len(word) > 3}
-        gone, come = self.removed - self.added, self.added - self.removed
         touched = stems([*self.removed, *self.added])
-        features = amounts(said_gone=len(said & stems(gone)), said_come=len(said & stems(come)))
+        features = amounts(said_gone=len(said & stems(self._lost)), said_come=len(said & stems(self._gained)))
         features |= amounts(said_touched=_percent(len(said & touched), len(said)))
-        features |= amounts(named_gone=len(names & gone.keys()), named_come=len(names & come.keys()))
+        features |= amounts(named_gone=len(names & self._lost.keys()), named_come=len(names & self._gained.keys()))
         features |= amounts(said_again=_percent(len(said & stems(self.new_comment_words)), len(said)))
         novel, vanished = self._now - self._was, self._was - self._now
         features |= amounts(said_novel=len(said & stems(novel)), said_vanished=len(said & stems(vanished)))
@@ -114,10 +113,21 @@ def _tokens(code: bytes) -> list[str]:
     return lex(code.decode(errors="ignore"))
 
 
+def _action(hunk: Hunk) -> str:
+    if _is_renaming(hunk):
+        return "renames"
+    if not _tokens(hunk.removed):
+        return "adds"
+    return "replaces" if _tokens(hunk.added) else "removes"
+
+
 def _is_renaming(hunk: Hunk) -> bool:
     """Only names and literals differ."""
-    was, now = ([shape(token) if not token.isalnum() else "<name>" for token in _tokens(code)] for code in hunk[2:4])
-    return was == now
+    return _shapes(hunk.removed) == _shapes(hunk.added)
+
+
+def _shapes(code: bytes) -> list[str]:
+    return ["<name>" if token.isalnum() else shape(token) for token in _tokens(code)]
 
 
 def _piece_at(some: list[Piece], offset: int) -> int:

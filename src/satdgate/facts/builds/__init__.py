@@ -38,5 +38,6 @@ class Builds:
                 build = Build(refusal=str(refusal))
             if build and build.version:
                 return build
-            builds += [build] if build else []
+            if build:
+                builds.append(build)
         return builds[0] if builds else None

@@ -1,11 +1,11 @@
 """A Gradle project's build, from its script, the scripts above it, and what they apply."""
 
 import re
-from collections.abc import Callable, Iterator
 from itertools import chain
 
 from satdgate.facts.builds import gradle_files
-from satdgate.facts.builds.gradle_files import FILE_PREFIX, Script
+from satdgate.facts.builds import gradle_statements as statements
+from satdgate.facts.builds.gradle_script import FILE_PREFIX, Script
 from satdgate.facts.builds.model import (
     Build,
     Dependency,
@@ -15,35 +15,13 @@ from satdgate.facts.builds.model import (
     expand,
     folders_upward,
     joined,
-    named_by_variable,
     read_build_file,
 )
 from satdgate.facts.snapshots import Snapshot
-from satdgate.facts.version_order import java_level
 
 MAX_SHARED_SCRIPTS = 100
 
 _PROPERTY_FILES = ("gradle/version.properties", "version.properties", "gradle.properties")
-_SETS = r"(?:[ \t]{0,40}=(?!=)|\.set\(|\(|[ \t](?=[\w'\"]))"
-_VERSION = rf"(?:^|[{{;])[ \t]{{0,40}}(?:(?:root)?[pP]roject\.|it\.)?(?:version|setVersion){_SETS}"
-_PROJECT_BLOCK = re.compile(r"allprojects|subprojects|configure\b|afterEvaluate")
-# In the order in which they count: a toolchain says which JDK compiles, and these others for which Java.
-_JAVA_SETTINGS = (
-    rf"\boptions\.release{_SETS}",
-    rf"\b(?:source|target)Compatibility{_SETS}",
-    rf"\blanguageVersion{_SETS}(?=\s*JavaLanguageVersion)|\bjvmToolchain\(",
-)
-_NOT_THE_MAIN_CODE = r"(?i)compile(?:\w*test|jmh|module|java\d)|\btest\b|\b(?:java|jdk)\d+\b"
-_COORDINATES = (
-    r"""["'](?P<group>[\w.-]{1,100}):(?P<artifact>[\w.-]{1,100}):(?P<version>[^"':@\s]{1,100})[^"'\n]{0,50}["']"""
-)
-_NAMED_COORDINATES = (
-    r"""\bgroup ?[:=] ?["'](?P<group>[\w.-]{1,100})["'],\s{0,80}name ?[:=] ?["'](?P<artifact>[\w.-]{1,100})["'],"""
-    r"""\s{0,80}version ?[:=] ?["'](?P<version>[^"'\n]{1,100})["']"""
-)
-_PLUGIN = (
-    r"""\bid[ (]["'](?P<group>[\w.-]{1,100})["']\)? version[ (]["'](?P<version>[^"'\n]{1,100})["'](?P<artifact>)"""
-)
 _APPLIED = r"""\bapply[ (]{1,3}from ?[:=][^"'\n]{0,40}["'](?:\$\{?[\w.]+\}?/)?([\w./-]{1,200})["']"""
 
 
@@ -78,18 +56,18 @@ class Gradle:
             except Refused:  # scopes are not told apart here, so sound scripts can seem to go round in circles
                 return None
 
-        declared = [*_declared(scripts), *_in_variables(variables)]
+        declared = [*statements.declared_dependencies(scripts), *statements.dependencies_in_variables(variables)]
         settings = self._script_in(folders[-1], "settings")
         name = next((fact.value for fact in settings.values(r"\brootProject\.name ?=")), "") if settings else ""
         group = variables["group"].value if "group" in variables else ""
         stated = chain(
-            _stated_versions(scripts),
-            map(lookup, _usual_homes_of_version(name, group)),
-            _shipped_versions([*scripts, *self._android_apps(folders[-1])]),
+            statements.stated_versions(scripts),
+            map(lookup, statements.usual_version_sources(name, group)),
+            statements.shipped_versions([*scripts, *self._android_apps(folders[-1])]),
         )
         return Build(
             version=next(filter(None, map(resolved, stated)), None),
-            java=_java_level(nearest_first, resolved),
+            java=statements.lowest_java_level(nearest_first, resolved),
             dependencies=(
                 *(each._replace(version=version) for each in declared if (version := resolved(each.version))),
                 *from_catalog,
@@ -162,48 +140,3 @@ class Gradle:
             if name != "version" and f"${{{name}}}" not in fact.value and not is_a_task_group:
                 assigned.setdefault(name, fact)
         return variables | assigned, libraries
-
-
-def _stated_versions(scripts: list[Script]) -> Iterator[Fact]:
-    for script in scripts:
-        for match, source in script.matches(rf"{_VERSION}(?P<rest>[^\n;]{{1,500}})"):
-            template = gradle_files.template_of(match["rest"])
-            if template is not None and all(map(_PROJECT_BLOCK.search, script.blocks_around(match.start("rest")))):
-                yield Fact(template, source)
-
-
-def _usual_homes_of_version(name: str, group: str) -> Iterator[str]:
-    """Where a script computes the version, it mostly starts from one of these variables or files."""
-    yield from ("version", "VERSION_NAME", "projectVersion", "releaseVersion", "VERSION")
-    for product in filter(None, (name, name.partition("-")[0], group.rpartition(".")[2])):
-        yield from (f"{product}.version", f"{product}Version")
-    yield from (f"{FILE_PREFIX}{file}" for file in ("version.txt", "version", "VERSION"))
-
-
-def _shipped_versions(scripts: list[Script]) -> Iterator[Fact]:
-    """That of an Android app, which its library modules share, or of a jar's manifest."""
-    for script in scripts:
-        yield from script.values(rf"""\bversionName{_SETS}|["']Implementation-Version["'] ?(?::|to)""")
-
-
-def _java_level(groups: list[list[Script]], resolved: Callable[[Fact], Fact | None]) -> Fact | None:
-    """Where scripts set several, for a task or a subproject each, only the lowest surely holds."""
-    for setting in _JAVA_SETTINGS:
-        for scripts in groups:
-            stated = (fact for script in scripts for fact in script.values(setting, outside=_NOT_THE_MAIN_CODE))
-            if levels := list(filter(None, map(resolved, stated))):
-                return min(levels, key=lambda fact: java_level(fact.value) or 0)
-    return None
-
-
-def _declared(scripts: list[Script]) -> Iterator[Dependency]:
-    for script in scripts:
-        for pattern in (_COORDINATES, _NAMED_COORDINATES, _PLUGIN):
-            for match, source in script.matches(pattern):
-                version = gradle_files.template_of(f'"{match["version"]}"') or ""
-                yield Dependency(match["group"], match["artifact"], Fact(version, source))
-        yield from (Dependency("", "minSdk", fact) for fact in script.values(rf"\bminSdk(?:Version)?{_SETS}"))
-
-
-def _in_variables(variables: dict[str, Fact]) -> Iterator[Dependency]:
-    return (Dependency("", artifact, fact) for name, fact in variables.items() if (artifact := named_by_variable(name)))

@@ -69,7 +69,9 @@ class Maven:
 
     def _parent_path(self, path: str, pom: Element) -> str | None:
         artifact, group = pom.value("parent/artifactId"), pom.value("parent/groupId")
-        for candidate in self._places_of_parent(posixpath.dirname(path), pom) if artifact else ():
+        if not artifact:
+            return None
+        for candidate in self._places_of_parent(posixpath.dirname(path), pom):
             parent = self._pom(candidate)
             if parent and parent.value("artifactId") == artifact and parent.value("groupId") in (group, ""):
                 return candidate

@@ -38,9 +38,11 @@ class Tracker:
     def reference(self, ticket: str) -> Reference | None:
         """None for a ticket of some other tracker."""
         found = parse_reference(ticket)
-        if not found or found.host not in (None, self.host) or found.id.isdigit() == (self.kind == "jira"):
+        if not found or found.host not in (None, self.host):
             return None
-        return Reference(found.id) if self.kind == "jira" else Reference(found.id, found.project or self.path.lower())
+        if self.kind == "jira":
+            return None if found.id.isdigit() else Reference(found.id)
+        return Reference(found.id, found.project or self.path.lower()) if found.id.isdigit() else None
 
 
 def parse_tracker(setting: str, environ: Mapping[str, str]) -> Tracker:

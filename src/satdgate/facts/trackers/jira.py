@@ -69,11 +69,8 @@ class Jira:
         issues: list[Any] = []
         while True:
             page, total = dig(reply.body, "issues"), dig(reply.body, "total")
-            if (
-                reply.status != 200
-                or not isinstance(page, list)
-                or not all(isinstance(dig(each, "key"), str) for each in page)
-            ):
+            is_a_list = reply.status == 200 and isinstance(page, list)
+            if not is_a_list or not all(isinstance(dig(issue, "key"), str) for issue in page):
                 raise reply.refusal()
             issues += page
             if self._api == _CLOUD or not page or not isinstance(total, int) or len(issues) >= min(total, BATCH):

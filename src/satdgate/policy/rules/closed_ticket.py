@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from satdgate.debt.awaited_tickets import own_ticket
 from satdgate.policy.rule import Facts, Finding, Rule, Setting
 
-_FAULTS = {
+_PROBLEMS = {
     "closed": ("is closed", "name an open ticket, reopen this one, or fix it now"),
     "missing": ("does not exist", "correct the number, or create the ticket"),
 }
@@ -12,9 +12,9 @@ _FAULTS = {
 def check(facts: Facts, setting: Setting) -> Iterator[Finding]:
     for debt in facts.debts:
         state = facts.tickets.get(own_ticket(debt) or "")
-        if state in _FAULTS and facts.gains_ticket(debt):
-            fault, remedy = _FAULTS[state]
-            yield Finding(f"{facts.describe(debt)} names {debt.ticket}, which {fault}", remedy, debt)
+        if state in _PROBLEMS and facts.gains_ticket(debt):
+            problem, remedy = _PROBLEMS[state]
+            yield Finding(f"{facts.describe(debt)} names {debt.ticket}, which {problem}", remedy, debt)
 
 
 RULE = Rule(

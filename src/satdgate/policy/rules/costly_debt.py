@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from satdgate.policy.rule import Facts, Finding, Option, Rule, Setting
 from satdgate.results import STRATEGIES
 
-NEEDS = {
+FIX_NAMES = {
     "method-call": "a changed call",
     "conditional": "a changed condition",
     "try-catch": "changed exception handling",
@@ -19,7 +19,7 @@ def check(facts: Facts, setting: Setting) -> Iterator[Finding]:
             continue
         chance, strategy = max((debt.advice.probabilities[name], name) for name in setting["strategies"])
         if chance >= setting["min-confidence"]:
-            message = f"{facts.describe(debt)} looks costly: paying it may take {NEEDS[strategy]} ({chance:.0%})"
+            message = f"{facts.describe(debt)} looks costly: paying it may take {FIX_NAMES[strategy]} ({chance:.0%})"
             yield Finding(message, "fix it now, before other code depends on it", debt)
 
 
@@ -29,7 +29,7 @@ RULE = Rule(
     summary="New debt does not look costly to pay off.",
     explanation=(
         "Fires when the removal advice for an added debt reaches min-confidence for one of the listed strategies. "
-        "Only debt in a method has advice. This is a model's opinion."
+        "Only debt in a method has strategies. This is a model's opinion."
     ),
     check=check,
     options=(

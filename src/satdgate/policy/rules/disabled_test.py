@@ -4,13 +4,13 @@ from satdgate.policy.rule import Facts, Finding, Rule, Setting
 
 
 def check(facts: Facts, setting: Setting) -> Iterator[Finding]:
-    example = "<ticket>" if facts.ticket_pattern else f"{facts.whole.ticket_prefix or 'ABC-'}<number>"
     for debt in facts.debts:
         if debt.origin != "disabled-test" or debt.ticket:
             continue
         if facts.is_new(debt):
             annotation = "@Ignore" if debt.text.startswith("@Ignore") else "@Disabled"
-            remedy = f'name a ticket, as in {annotation}("{example}: the reason"), or fix or delete the test'
+            example = f'{annotation}("{facts.example_ticket}: the reason")'
+            remedy = f"name a ticket, as in {example}, or fix or delete the test"
             yield Finding(f"{facts.describe(debt)} has no ticket", remedy, debt)
         elif debt.previous and debt.previous.ticket:
             message = f"disabled test no longer names its ticket {debt.previous.ticket}"

@@ -10,9 +10,8 @@ def check(facts: Facts, setting: Setting) -> Iterator[Finding]:
             continue
         date_is_new = facts.is_new(debt) or (debt.previous is not None and debt.previous.due != debt.due)
         message = f"{facts.describe(debt)} was due on {debt.due}"
-        yield Finding(
-            message, "fix it now, or agree on a new date", debt, at_most="error" if date_is_new else "warning"
-        )
+        remedy = "fix it now, or agree on a new date"
+        yield Finding(message, remedy, debt, at_most="error" if date_is_new else "warning")
 
 
 RULE = Rule(

@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from satdgate.policy.rule import Facts, Finding, Option, Rule, Setting
-from satdgate.policy.rules.costly_debt import NEEDS
+from satdgate.policy.rules.costly_debt import FIX_NAMES
 from satdgate.results import REMOVED, STRATEGIES, Debt
 
 _SMALL_FIXES = ("method-call", "conditional", "try-catch", "return")
@@ -12,7 +12,7 @@ def check(facts: Facts, setting: Setting) -> Iterator[Finding]:
         is_old = not facts.is_new(debt) and debt.status not in REMOVED
         if is_old and debt.subject_changed and debt.advice and looks_quick(debt, setting):
             strategy = debt.advice.suggested[0]
-            fix = f"likely {NEEDS[strategy]} ({debt.advice.probabilities[strategy]:.0%})"
+            fix = f"likely {FIX_NAMES[strategy]} ({debt.advice.probabilities[strategy]:.0%})"
             subject = debt.subject.name if debt.subject else "a method"
             message = f"this change edits {subject}, whose {facts.describe(debt)} looks quick to fix: {fix}"
             yield Finding(message, "consider paying it off while you are here", debt)

@@ -10,10 +10,11 @@ def check(facts: Facts, setting: Setting) -> Iterator[Finding]:
         waits = debt.waits
         if waits is None or debt.status in REMOVED:
             continue
+        is_for_closed_ticket = waits.value == own_ticket(debt) and facts.gains_ticket(debt)  # that rule reports it
         if waits.kind == "ticket" and facts.tickets.get(waits.value) == "closing":
             message = f"the commit message closes {waits.value}, which this {facts.describe(debt)} still names"
             yield Finding(message, "pay the debt in this change, or give it another ticket", debt, at_most="notice")
-        elif waits.met and not (waits.value == own_ticket(debt) and facts.gains_ticket(debt)):  # closed-ticket has that
+        elif waits.met and not is_for_closed_ticket:
             yield Finding(_message(facts.describe(debt), waits), _help(debt, waits), debt)
 
 

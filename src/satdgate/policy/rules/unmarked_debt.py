@@ -7,8 +7,8 @@ def check(facts: Facts, setting: Setting) -> Iterator[Finding]:
     for debt in facts.debts:
         if debt.origin == "detector" and facts.is_new(debt) and debt.confidence >= setting["min-confidence"]:
             message = f"comment reads as debt ({debt.confidence:.0%}) but has no tag"
-            advice = f"give it a tag and a ticket; if it is no debt, add 'satdgate: ignore[{RULE.id}]' to it"
-            yield Finding(message, advice, debt)
+            remedy = f"give it a tag and a ticket; if it is no debt, add 'satdgate: ignore[{RULE.id}]' to it"
+            yield Finding(message, remedy, debt)
 
 
 RULE = Rule(

@@ -6,8 +6,8 @@ from satdgate.policy.rule import Facts, Finding, Rule, Setting
 def check(facts: Facts, setting: Setting) -> Iterator[Finding]:
     for file in facts.skipped:
         if file.unread:
-            advice = "save it as UTF-8 text within the size limit, or list it under 'exclude' in the policy"
-            yield Finding(f"file was not read: {file.reason}", advice, path=file.path)
+            remedy = "save it as UTF-8 text within the size limit, or list it under 'exclude' in the policy"
+            yield Finding(f"file was not read: {file.reason}", remedy, path=file.path)
 
 
 RULE = Rule(

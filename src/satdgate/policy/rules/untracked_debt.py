@@ -19,14 +19,12 @@ def check(facts: Facts, setting: Setting) -> Iterator[Finding]:
 
 
 def _how_to_track(debt: Debt, missing: list[str], facts: Facts) -> str:
-    ticket_pattern = facts.ticket_pattern
     if "ticket" not in missing:
         return f"name an owner, as in {debt.tag}(alice, {debt.ticket})"
-    ticket = f"a ticket that matches {ticket_pattern}" if ticket_pattern else "a ticket"
-    example = "<ticket>" if ticket_pattern else f"{facts.whole.ticket_prefix or 'ABC-'}<number>"  # no ticket if pasted
+    ticket = f"a ticket that matches {facts.ticket_pattern}" if facts.ticket_pattern else "a ticket"
     if "owner" in missing:
-        return f"name an owner and {ticket}, as in {debt.tag}(alice, {example}), or fix it now"
-    return f"name {ticket}, as in {debt.tag}({example}), or fix it now"
+        return f"name an owner and {ticket}, as in {debt.tag}(alice, {facts.example_ticket}), or fix it now"
+    return f"name {ticket}, as in {debt.tag}({facts.example_ticket}), or fix it now"
 
 
 RULE = Rule(

@@ -34,7 +34,7 @@ def render(result: Result) -> str:
     return page.document(
         "result.html",
         command="scan" if analysis.is_scan else "check",
-        provenance=wording.provenance(result.provenance, analysis.is_scan) if result.provenance else None,
+        provenance=wording.provenance(result.provenance, analysis.is_scan),
         summary=wording.summary(result),
         verdict=("passed" if result.passed else "failed") if result.failing_levels else None,
         totals=_totals(result),

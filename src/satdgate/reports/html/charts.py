@@ -37,7 +37,7 @@ class Block(NamedTuple):
     height: float
 
 
-class Trend(NamedTuple):
+class TrendChart(NamedTuple):
     description: str
     legend: list[str]
     gridlines: list[tuple[float, str]]  # y and label
@@ -60,18 +60,20 @@ def scaled(counts: Mapping[str, int]) -> list[Bar]:
     return [Bar(name, count, f"{count / max(counts.values()):.1%}") for name, count in counts.items() if count]
 
 
-def trend(periods: Sequence[Period], open_at_start: int) -> Trend:
+def trend(periods: Sequence[Period], open_at_start: int) -> TrendChart:
     """Open debt as a line, above bars for what was added and removed in each period."""
     step = 100 / len(periods)
     counts = [open_at_start, *(period.open for period in periods)]
     ticks = _ticks(min(counts), max(counts))
-    most = max(1, *(max(p.flow["added"], sum(p.flow.values()) - p.flow["added"]) for p in periods))
+    added = [period.flow["added"] for period in periods]
+    removed = [sum(period.flow.values()) - period.flow["added"] for period in periods]
+    most = max(1, *added, *removed)
 
     def height(count: int) -> float:
         return round(_LINE_BOTTOM - (count - ticks[0]) / (ticks[-1] - ticks[0]) * (_LINE_BOTTOM - _LINE_TOP), 1)
 
     flow_labels = {-_FLOW_HEIGHT: f"+{most:,}", 0: "0", _FLOW_HEIGHT: f"-{most:,}"}
-    return Trend(
+    return TrendChart(
         description=f"Open debt went from {open_at_start:,} to {periods[-1].open:,}",
         legend=["open", *(name for name in periods[0].flow if any(period.flow[name] for period in periods))],
         gridlines=[

@@ -1,6 +1,6 @@
 """The rows of the debt table, as data that the page's script sorts, filters and draws."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from satdgate.reports import wording
 from satdgate.reports.advice import ASK_NAMES, advice_lines
@@ -18,12 +18,12 @@ def row_id(debt: Debt) -> str:
     return f"{debt.id}-removed" if debt.status in REMOVED else debt.id
 
 
-def rows(debts: Iterable[Debt], files: Sequence[CheckedFile], extras: Iterable[Mapping[str, object]]) -> list[Row]:
+def rows(debts: Sequence[Debt], files: Sequence[CheckedFile], extras: Sequence[Mapping[str, object]] = ()) -> list[Row]:
     """`extras` has the cells that only this page knows, for each debt in turn."""
     packages = {file.path: file.package or "(default package)" for file in files}
     return [
         _compact({**_cells(debt), "package": packages.get(debt.path), **extra})
-        for debt, extra in zip(debts, extras, strict=True)
+        for debt, extra in zip(debts, extras or [{}] * len(debts), strict=True)
     ]
 
 
@@ -40,7 +40,7 @@ def _cells(debt: Debt) -> Row:
         "ask": ASK_NAMES.get(debt.ask or ""),
         "since": introduced.date.isoformat() if introduced else None,
         "author": introduced.author if introduced else None,
-        "remarks": _remarks(debt),
+        "details": _details(debt),
         "firstLine": first_line,
         "code": [wording.shortened(line, _SOURCE_WIDTH) for line in _dedented(lines)],
     }
@@ -53,19 +53,19 @@ def _dedented(lines: Sequence[str]) -> list[str]:
     return [line[margin:] for line in lines]
 
 
-def _remarks(debt: Debt) -> list[str]:
+def _details(debt: Debt) -> list[str]:
     # In a plan, the row itself gives the reasons.
-    remarks = [] if debt.why else wording.waiting_lines(debt)
-    remarks += [line for line in advice_lines(debt) if line not in debt.why]
+    details = [] if debt.why else wording.waiting_lines(debt)
+    details += [line for line in advice_lines(debt) if line not in debt.why]
     if debt.is_unaddressed:
-        remarks.append("the change does not appear to deal with this")
+        details.append("the change does not appear to deal with this")
     elif strategies := wording.how_paid(debt):
-        remarks.append(f"paid by: {strategies}")
+        details.append(f"paid by: {strategies}")
     if debt.previous:
-        remarks.append(f"was, at {wording.place(debt.previous.path, debt.previous.line)}: {debt.previous.text}")
+        details.append(f"was, at {wording.place(debt.previous.path, debt.previous.line)}: {debt.previous.text}")
     if introduced := debt.introduced:
-        remarks.append(f"introduced in {introduced.commit[:10]} by {introduced.author}: {introduced.title}")
-    return remarks
+        details.append(f"introduced in {introduced.commit[:10]} by {introduced.author}: {introduced.title}")
+    return details
 
 
 def _compact(row: Row) -> Row:

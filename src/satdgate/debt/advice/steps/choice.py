@@ -38,12 +38,9 @@ def debt_features(scene: Scene, asks: Mapping[str, float]) -> Features:
     stands_apart = re.match(rb"[ \t]*\n[ \t]*\n", scene.file.source[place.comment.end : place.comment.end + 200])
     features = flags(f"on a {subject.kind}", f"placed {place.placement}", f"test {is_test_path(scene.debt.path)}")
     features |= flags(f"tagged {bool(scene.debt.tag)}", f"apart {bool(stands_apart)}")
-    features |= amounts(
-        words=len(words), names=len(scene.names), subject_lines=subject.node.end_point[0] + 1 - subject.line
-    )
-    features |= amounts(
-        depth=place.depth, about_subject=len(stems([subject.name]) & scene.topic), disabled=len(place.disabled)
-    )
+    features |= amounts(words=len(words), names=len(scene.names))
+    features |= amounts(subject_lines=subject.node.end_point[0] + 1 - subject.line, depth=place.depth)
+    features |= amounts(about_subject=len(stems([subject.name]) & scene.topic), disabled=len(place.disabled))
     return features | bag("says", words[:_WORDS]) | {f"asks {ask}": share for ask, share in asks.items()}
 
 

@@ -2,8 +2,9 @@
 
 from tree_sitter import Node
 
-from satdgate.debt.advice.steps.scene import Scene, code_listing, declaration, line_of, short_name, span
-from satdgate.debt.advice.steps.syntax import descendants, statements_of
+from satdgate.debt.advice.steps.phrases import code_listing, declaration, short_name, span
+from satdgate.debt.advice.steps.scene import Scene
+from satdgate.debt.advice.steps.syntax import descendants, line_of, statements_of
 from satdgate.debt.advice.steps.usage import outside_uses, places
 from satdgate.java.members import Member
 
@@ -28,27 +29,24 @@ def _describe_catch(scene: Scene, clause: Node) -> str | None:
     name, statements = scene.field_text(parameter, "name"), statements_of(body)
     is_used = bool(scene.references.within(name, body.start_byte, body.end_byte))
     code, source = scene.file.bare(body), _guarded(scene, clause)
+    failures = f"failures of {source}"
     throws = descendants(body, "throw_statement")
     if not statements:
-        return f"the empty {scene.at(clause)}, which hides failures of {source}{_logger_hint(scene)}"
+        return f"the empty {scene.at(clause)}, which hides {failures}{_logger_hint(scene)}"
     if throws and not is_used:
         return f"the `throw` at line {line_of(throws[0])}, which drops the cause `{name}` from {source}"
     if not throws and b".printStackTrace()" in code:
-        return f"{scene.at(clause)}, which only prints failures of {source}{_logger_hint(scene)}"
+        return f"{scene.at(clause)}, which only prints {failures}{_logger_hint(scene)}"
     if not is_used and not name.startswith(("ignore", "expected")):
-        return (
-            f"{scene.at(clause)}, which discards `{name}`, so failures of {source} leave no trace{_logger_hint(scene)}"
-        )
+        return f"{scene.at(clause)}, which discards `{name}`, so {failures} leave no trace{_logger_hint(scene)}"
     if throws:
         made = descendants(throws[0], "object_creation_expression")
         wrapper = scene.field_text(made[0], "type") if made else None
         if wrapper in _BROAD:
-            return (
-                f"line {line_of(throws[0])}, where failures of {source} become a bare `{wrapper}`{_callers_hint(scene)}"
-            )
+            return f"line {line_of(throws[0])}, where {failures} become a bare `{wrapper}`{_callers_hint(scene)}"
         return None
     if len(statements) == 1 and b"log" in code.lower():
-        return f"{scene.at(clause)}, which logs failures of {source} and carries on{_callers_hint(scene)}"
+        return f"{scene.at(clause)}, which logs {failures} and carries on{_callers_hint(scene)}"
     return None
 
 

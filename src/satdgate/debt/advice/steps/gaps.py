@@ -4,13 +4,15 @@ import re
 
 from satdgate.debt.advice.encodings import stems
 from satdgate.debt.advice.quotes import shortened
-from satdgate.debt.advice.steps.scene import Scene, code_listing, declaration, line_of, short_name, span
-from satdgate.debt.advice.steps.syntax import descendants, modifiers, statements_of
+from satdgate.debt.advice.steps.phrases import code_listing, declaration, short_name, span
+from satdgate.debt.advice.steps.scene import Scene
+from satdgate.debt.advice.steps.syntax import descendants, line_of, modifiers, statements_of
 from satdgate.debt.advice.steps.usage import places
 
 _MAX_NOTE_LINES = 5
 _INTRODUCES_AN_EXAMPLE = r"\be\.g\b|example|such as|\blike\b"
 _STATEMENT_START = r"(?![a-z]+ [a-z]+ [a-z]+ [a-z])(?:[A-Za-z_@]|\} ?\w)(?!\.g\.)"
+_CHECKS = rb"(?i)assert|verify|expect|check|fail|should"
 _CONSTANT_RETURN = rb'return(?:null|false|true|-?[01][.0LlFf]*|""|[\w.]*\.(?:empty\w*|of)\(\));'
 
 
@@ -41,8 +43,10 @@ def stub(scene: Scene) -> str | None:
     is_refusal = code.startswith(b"throw") and (b"Unsupported" in code or b"mplemented" in code)
     if code and not is_refusal and not re.fullmatch(_CONSTANT_RETURN, code):
         return None
-    does = "always throws" if is_refusal else f"only does {scene.quoted(statements[0])}" if code else "is empty"
-    ignored = f" and ignores {code_listing(scene.parameters)}" if scene.parameters and not is_refusal else ""
+    if is_refusal:
+        return f"start at: {declaration(subject)}, which always throws{_reach(scene)}"
+    does = f"only does {scene.quoted(statements[0])}" if code else "is empty"
+    ignored = f" and ignores {code_listing(scene.parameters)}" if scene.parameters else ""
     return f"start at: {declaration(subject)}, which {does}{ignored}{_reach(scene)}"
 
 
@@ -84,9 +88,9 @@ def missing_documentation(scene: Scene) -> str | None:
     for clause in (child for child in subject.node.named_children if child.type == "throws"):
         thrown = map(scene.file.text, clause.named_children)
         missing += [f"@throws {name}" for name in thrown if lacks(f"@(?:throws|exception) {re.escape(name)}")]
-    return (
-        f"start at: {declaration(subject)}, whose Javadoc has no text for {code_listing(missing)}" if missing else None
-    )
+    if not missing:
+        return None
+    return f"start at: {declaration(subject)}, whose Javadoc has no text for {code_listing(missing)}"
 
 
 def unchecked_test(scene: Scene) -> str | None:
@@ -95,9 +99,8 @@ def unchecked_test(scene: Scene) -> str | None:
     keywords = modifiers(subject)
     if subject.kind != "method" or not subject.body or not ("Test" in keywords or subject.name.startswith("test")):
         return None
-    checks = re.compile(rb"(?i)assert|verify|expect|check|fail|should")
     calls = descendants(subject.body, "method_invocation")
     is_delegating = any(call.child_by_field_name("object") is None for call in calls)
-    if calls and not is_delegating and not checks.search(subject.bare.partition(subject.name.encode())[2]):
+    if calls and not is_delegating and not re.search(_CHECKS, subject.bare.partition(subject.name.encode())[2]):
         return f"start at: {declaration(subject)}, which asserts nothing; its last call is at line {line_of(calls[-1])}"
     return None

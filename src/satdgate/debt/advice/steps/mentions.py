@@ -1,9 +1,12 @@
 """Steps that resolve what a comment names, or speaks of, to other places in the file."""
 
+from tree_sitter import Node
+
 from satdgate.debt.advice.encodings import stems
+from satdgate.debt.advice.steps.phrases import declaration, lines
 from satdgate.debt.advice.steps.references import is_declaration
-from satdgate.debt.advice.steps.scene import Scene, declaration, line_of, lines
-from satdgate.debt.advice.steps.syntax import descendants, statements_of
+from satdgate.debt.advice.steps.scene import Scene
+from satdgate.debt.advice.steps.syntax import descendants, line_of, statements_of
 from satdgate.debt.advice.steps.usage import NEAR_LINES, outside_uses, places, usage
 from satdgate.java.members import Member
 
@@ -41,9 +44,7 @@ def named_elsewhere(scene: Scene) -> str | None:
             for node in scene.references.occurrences(name)
             if node.parent and node.parent.type != "scoped_identifier"
         ]
-        if not any(map(is_declaration, nodes)) and any(
-            abs(line_of(node) - scene.debt.line) > NEAR_LINES for node in nodes
-        ):
+        if not any(map(is_declaration, nodes)) and _any_is_far(scene, nodes):
             return f"see also: this file uses `{name}` {places(nodes, scene.references)}"
     return None
 
@@ -51,12 +52,16 @@ def named_elsewhere(scene: Scene) -> str | None:
 def named_variable(scene: Scene) -> str | None:
     for name in scene.names:
         nodes = scene.variable_uses(name)
-        if any(abs(line_of(node) - scene.debt.line) > NEAR_LINES for node in nodes):
+        if _any_is_far(scene, nodes):
             if name in scene.parameters:
                 return f"affects: the parameter `{name}` is used at {lines(map(line_of, nodes))}"
             if is_declaration(nodes[0]) and nodes[1:]:
                 return f"affects: `{name}`, from line {line_of(nodes[0])}, is used at {lines(map(line_of, nodes[1:]))}"
     return None
+
+
+def _any_is_far(scene: Scene, nodes: list[Node]) -> bool:
+    return any(abs(line_of(node) - scene.debt.line) > NEAR_LINES for node in nodes)
 
 
 def described_statement(scene: Scene) -> str | None:

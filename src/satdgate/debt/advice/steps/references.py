@@ -130,12 +130,12 @@ def is_write(name: Node) -> bool:
     """Whether the variable is assigned here, or is a collection that is changed."""
     target = name.parent if _qualifier(name) else name
     user = target.parent if target else None
-    if user and user.type == "method_invocation" and user.child_by_field_name("object") == target:
+    if user is None:
+        return False
+    if user.type == "method_invocation" and user.child_by_field_name("object") == target:
         callee = user.child_by_field_name("name")
         return bool(callee and callee.text and callee.text.decode().startswith(_MUTATORS))
-    return bool(
-        user and (user.type == "update_expression" or (user.type, user.child(0)) == ("assignment_expression", target))
-    )
+    return user.type == "update_expression" or (user.type == "assignment_expression" and user.child(0) == target)
 
 
 def _qualifier(name: Node) -> Node | None:

@@ -3,8 +3,9 @@
 from tree_sitter import Node
 
 from satdgate.debt.advice.encodings import stems
-from satdgate.debt.advice.steps.scene import Scene, code_listing, line_of, lines, span_of
-from satdgate.debt.advice.steps.syntax import ancestors, descendants, statements_of
+from satdgate.debt.advice.steps.phrases import code_listing, lines, span_of
+from satdgate.debt.advice.steps.scene import Scene
+from satdgate.debt.advice.steps.syntax import ancestors, descendants, line_of, statements_of
 
 _LITERALS = ("string_literal", "decimal_integer_literal", "decimal_floating_point_literal", "hex_integer_literal")
 _LOOPS = ("for_statement", "enhanced_for_statement", "while_statement", "do_statement")
@@ -17,18 +18,16 @@ def copied_statement(scene: Scene) -> str | None:
     statement = scene.statement
     if statement is None or scene.place.placement == "within":
         return None
-    code = scene.file.code
-    first_line = code[statement.start_byte : statement.end_byte].partition(b"\n")[0].strip()
+    code = scene.file.code[statement.start_byte : statement.end_byte]
+    first_line = code.partition(b"\n")[0].strip()
     if len(first_line) < _TELLING_BYTES:
         return None
     # A declaration is mostly set-up that any neighbour repeats, unless the comment speaks of it.
     is_spoken_of = stems(word.decode(errors="ignore") for word in first_line.split()) & scene.topic
     if statement.type == "local_variable_declaration" and not is_spoken_of:
         return None
-    whole = (
-        code[statement.start_byte : statement.end_byte] if statement.type.startswith(("local", "expr")) else first_line
-    )
-    others = _other_lines(scene, whole, statement)
+    is_simple = statement.type.startswith(("local", "expr"))
+    others = _other_lines(scene, code if is_simple else first_line, statement)
     return f"see also: {lines(others)}, with the same {scene.quoted(statement)}" if others else None
 
 
@@ -60,9 +59,8 @@ def literal(scene: Scene) -> str | None:
     if not 0 < len(found) <= 2:
         return None
     others = _other_lines(scene, scene.file.code[found[0].start_byte : found[0].end_byte], found[0])
-    return f"start at: the literal {scene.at(found[0])}, " + (
-        f"also at {lines(others)}" if others else "its only use in this file"
-    )
+    elsewhere = f"also at {lines(others)}" if others else "its only use in this file"
+    return f"start at: the literal {scene.at(found[0])}, {elsewhere}"
 
 
 def costly_loop(scene: Scene) -> str | None:
@@ -92,11 +90,9 @@ def _copies(scene: Scene, text: bytes, own: Node) -> list[Node]:
     for _ in range(_MAX_COPIES):
         if start < 0:
             break
-        node = scene.file.root.descendant_for_byte_range(start, start + len(text))
-        is_whole = (
-            node and node.start_byte == start and (own.type not in _LITERALS or node.end_byte == start + len(text))
-        )
-        if node and is_whole and node != own:
+        end = start + len(text)
+        node = scene.file.root.descendant_for_byte_range(start, end)
+        if node and node != own and node.start_byte == start and (own.type not in _LITERALS or node.end_byte == end):
             found.append(node)
-        start = code.find(text, start + len(text))
+        start = code.find(text, end)
     return found

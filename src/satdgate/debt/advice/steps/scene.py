@@ -1,7 +1,7 @@
 """A debt among its code: what its comment points at, and what it names."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 
 from tree_sitter import Node
@@ -10,7 +10,7 @@ from satdgate.debt.advice.encodings import stems
 from satdgate.debt.advice.features import parameter_names
 from satdgate.debt.advice.quotes import quote
 from satdgate.debt.advice.steps.references import References
-from satdgate.debt.advice.steps.syntax import descendants
+from satdgate.debt.advice.steps.syntax import descendants, line_of
 from satdgate.debt.advice.surroundings import Surroundings
 from satdgate.debt.advice.words import comment_words
 from satdgate.java.members import Member
@@ -21,7 +21,6 @@ _THE_SUBJECT = (
     r"\b(?:this|these|whole|entire) (?:\w+ )?(?:methods?|functions?|constructors?|ctor|tests?|api|overload)\b"
 )
 _LINK_OR_TICKET = r"https?:|[A-Z]+-\d"
-_LISTED = 4
 _MAX_NAMES = 60
 
 
@@ -66,13 +65,6 @@ class Scene:
             name if not before or before[:-1] in own or before[0].islower() else before[:-1]
             for before, name, after in _NAME.findall(self.debt.text)[:_MAX_NAMES]
             if before or after or (not name.isupper() and name[1:] != name[1:].lower()) or "_" in name
-        ]
-
-    @cached_property
-    def words(self) -> list[str]:
-        """All of them, as a variable often has a plain word for a name."""
-        return [
-            name for _, name, _ in _NAME.findall(self.debt.text)[:_MAX_NAMES] if len(name) > 3 or name in self.names
         ]
 
     @cached_property
@@ -121,38 +113,3 @@ def topics_of(debts: Sequence[Debt]) -> Topics:
 
 def _topic_of(text: str, tag: str | None) -> frozenset[str]:
     return stems(word for word in comment_words(text, tag) if not re.match(_LINK_OR_TICKET, word))
-
-
-def line_of(node: Node) -> int:
-    return node.start_point[0] + 1
-
-
-def span(first: int, last: int) -> str:
-    return f"line {first}" if first == last else f"lines {first}-{last}"
-
-
-def span_of(node: Node) -> str:
-    return span(line_of(node), node.end_point[0] + 1)
-
-
-def lines(numbers: Iterable[int]) -> str:
-    distinct = [str(number) for number in sorted(set(numbers))]
-    return f"line{'s' if len(distinct) > 1 else ''} {listing(distinct)}"
-
-
-def listing(items: Sequence[str]) -> str:
-    shown = [*items[: _LISTED - 1], f"{len(items) - _LISTED + 1} more"] if len(items) > _LISTED else items
-    return f"{', '.join(shown[:-1])} and {shown[-1]}" if len(shown) > 1 else shown[0]
-
-
-def code_listing(names: Iterable[str]) -> str:
-    return listing([f"`{name}`" for name in dict.fromkeys(names)])
-
-
-def short_name(member: Member) -> str:
-    return f"{member.name}()" if member.kind == "method" else member.name
-
-
-def declaration(member: Member) -> str:
-    name = member.node.child_by_field_name("name") or member.node.child_by_field_name("declarator") or member.node
-    return f"`{short_name(member)}`, line {line_of(name)}"

@@ -10,6 +10,10 @@ from satdgate.java.members import Member
 _NODES_SEARCHED = 1500
 
 
+def line_of(node: Node) -> int:
+    return node.start_point[0] + 1
+
+
 def ancestors(node: Node, limit: int = 60) -> Iterator[Node]:
     while limit and (parent := node.parent):
         yield parent

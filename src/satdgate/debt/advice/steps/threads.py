@@ -2,9 +2,10 @@
 
 from tree_sitter import Node
 
+from satdgate.debt.advice.steps.phrases import declaration, lines
 from satdgate.debt.advice.steps.references import References, is_write
-from satdgate.debt.advice.steps.scene import Scene, declaration, line_of, lines
-from satdgate.debt.advice.steps.syntax import ancestors, modifiers
+from satdgate.debt.advice.steps.scene import Scene
+from satdgate.debt.advice.steps.syntax import ancestors, line_of, modifiers
 from satdgate.debt.advice.steps.usage import places
 from satdgate.java.members import Member
 
@@ -47,9 +48,9 @@ def _is_set_up(node: Node, references: References) -> bool:
 
 def _is_locked(node: Node, references: References) -> bool:
     member = references.member_around(node)
-    return bool(member and _takes_a_lock(member)) or any(
-        each.type == "synchronized_statement" for each in ancestors(node)
-    )
+    if member and _takes_a_lock(member):
+        return True
+    return any(each.type == "synchronized_statement" for each in ancestors(node))
 
 
 def _takes_a_lock(method: Member) -> bool:

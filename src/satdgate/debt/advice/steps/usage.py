@@ -2,9 +2,10 @@
 
 from tree_sitter import Node
 
+from satdgate.debt.advice.steps.phrases import code_listing, declaration, lines, listing, short_name
 from satdgate.debt.advice.steps.references import References, is_write
-from satdgate.debt.advice.steps.scene import Scene, code_listing, declaration, line_of, lines, listing, short_name
-from satdgate.debt.advice.steps.syntax import modifiers
+from satdgate.debt.advice.steps.scene import Scene
+from satdgate.debt.advice.steps.syntax import line_of, modifiers
 from satdgate.java.members import Member
 
 NEAR_LINES = 3  # closer than this, the reader has seen it
@@ -42,8 +43,8 @@ def places(nodes: list[Node], references: References) -> str:
 
 def reach(member: Member, references: References) -> str | None:
     found = usage(member, references)
-    is_shared = "private" not in modifiers(member)
-    return f"affects: `{short_name(member)}` is {found}{' of this file' if is_shared else ''}" if found else None
+    scope = "" if "private" in modifiers(member) else " of this file"
+    return f"affects: `{short_name(member)}` is {found}{scope}" if found else None
 
 
 def subject_usage(scene: Scene) -> str | None:
@@ -81,6 +82,5 @@ def moving_subject(scene: Scene) -> str | None:
     ]
     uses = outside_uses(subject, references)
     needs = f"depends on {code_listing(needed)}" if needed else "uses nothing else that this file declares"
-    return f"start at: {declaration(subject)}, which {needs}" + (
-        f", and is called {places(uses, references)}" if uses else ""
-    )
+    callers = f", and is called {places(uses, references)}" if uses else ""
+    return f"start at: {declaration(subject)}, which {needs}{callers}"

@@ -69,8 +69,8 @@ function detailsRow(row, width) {
   link.href = `#${new URLSearchParams({ debt: row.id })}`;
   const heading = element("p", "source", element("code", "", `${row.path}:${row.line}`), " ", link);
   const code = lines.length ? [element("pre", "", ...lines)] : [];
-  const remarks = [...(row.findings ?? []), ...(row.remarks ?? [])].map((remark) => element("p", "", remark));
-  const cell = element("td", "", heading, ...code, ...remarks);
+  const details = [...(row.findings ?? []), ...(row.details ?? [])].map((text) => element("p", "", text));
+  const cell = element("td", "", heading, ...code, ...details);
   cell.colSpan = width;
   return element("tr", "details", cell);
 }
