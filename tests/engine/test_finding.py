@@ -17,6 +17,7 @@ def debts(body, settings=TAGS_ONLY):
         "// calls toDouble",
         "// hackers may probe this",
         "// phone: XXX-XXX-XXXX",
+        "// xxx[] is the supertype of the other arrays",
         "// XXX-XXX-XXXX is the format",
         "// renders the TODO list",
         "// counts open TODO items",

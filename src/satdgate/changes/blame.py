@@ -92,7 +92,7 @@ def _index_changed_paths(repo: Repository, head: str, scratch: str) -> None:
 
     It goes into a scratch object folder that borrows the repository's objects. Should git fail, blame is only slower.
     """
-    objects = os.path.join(repo.folder, os.fsdecode(repo.run("rev-parse", "--git-path", "objects")).rstrip("\n"))
+    objects = repo.git_path("objects")
     os.mkdir(os.path.join(scratch, "info"))
     with open(os.path.join(scratch, "info", "alternates"), "wb") as file:
         file.write(os.fsencode(objects) + b"\n")

@@ -85,6 +85,10 @@ class Repository:
         """The words that a git command prints, such as object ids."""
         return self.run(*arguments).decode().split()
 
+    def git_path(self, name: str) -> str:
+        """Where one of git's own files is, such as `index`: a work tree or a setting can move it."""
+        return os.path.join(self.folder, os.fsdecode(self.run("rev-parse", "--git-path", name)).removesuffix("\n"))
+
     def find_commit(self, revision: str) -> str | None:
         if revision.startswith("-"):
             raise BadUsage(f"{revision!r} is not a revision: it begins with a dash")

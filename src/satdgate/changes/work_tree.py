@@ -59,8 +59,7 @@ def _merge_bases(repo: Repository, head: str, targets: list[str]) -> list[str]:
 @contextmanager
 def _everything_staged(repo: Repository, endings: Sequence[str]) -> Iterator[None]:
     """Stages the files on disk in a throwaway index and object store, which leaves the repository untouched."""
-    listed = os.fsdecode(repo.run("rev-parse", "--git-path", "index", "--git-path", "objects")).splitlines()
-    index, objects = (os.path.join(repo.folder, path) for path in listed)
+    index, objects = repo.git_path("index"), repo.git_path("objects")
     with TemporaryDirectory() as scratch:
         os.mkdir(os.path.join(scratch, "info"))
         with open(os.path.join(scratch, "info", "alternates"), "wb") as alternates:

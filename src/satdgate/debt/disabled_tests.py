@@ -9,7 +9,7 @@ from tree_sitter import Node
 
 from satdgate.java.source import JavaFile
 
-_ANNOTATION = rb"@(?P<package>(?:org\.junit|org\.testng)[\w.]*\.)?(?P<name>Disabled|Ignore)\b(?!\.)"
+_ANNOTATION = re.compile(rb"@(?P<package>org\.(?:junit|testng)[\w.]*\.)?(?P<name>Disabled|Ignore)\b(?!\.)")
 _TEST_FRAMEWORKS = (b"org.junit", b"org.testng", b"junit.")
 _CAN_BE_A_TEST = ("method_declaration", "class_declaration", "interface_declaration")
 _LONGEST, _COMMENTS_ABOVE = 1000, 3
@@ -25,8 +25,7 @@ class DisabledTest(NamedTuple):
 
 def find_disabled_tests(file: JavaFile) -> Iterator[DisabledTest]:
     """Conditional annotations, such as `@DisabledOnOs`, are no debt: those tests still run somewhere."""
-    has_a_name = b"Disabled" in file.source or b"Ignore" in file.source
-    matches = list(re.finditer(_ANNOTATION, file.source)) if has_a_name else []
+    matches = list(_ANNOTATION.finditer(file.source))
     if not matches:
         return
     imported = {name for name in (b"Disabled", b"Ignore") if _is_from_a_framework(file, name)}

@@ -13,7 +13,7 @@ _PART_OF_A_NAME_BEFORE = re.compile(r"(?:\w[.#$=']|['=$\\%]|[^\W_]-|\w/|\s/)\Z",
 _PART_OF_A_NAME_AFTER = re.compile(
     r"\.[a-z_]\w*(?:\(|\.\w|\b(?!\ \w))|'|\(\s*\)\s*[;.]|\ ?=[^=>]|-XX|/[a-z]\w*(?![\w :])"
 )
-_MARKED = re.compile(r"[ \t]*(?::(?!:)|[!\uff1a\uff01\u2014]|-+\s)|[(\[\uff08]|[ \t]+[(\[][^\s()]{1,30}[)\]]")
+_MARKED = re.compile(r"[ \t]*(?::(?!:)|[!\uff1a\uff01\u2014]|-+\s)|[(\[\uff08](?!\])|[ \t]+[(\[][^\s()]{1,30}[)\]]")
 _OPENS_A_LINE = re.compile(r"(?:\A|\n|//|/\*)(?:[^\w\n]|<\w+>|NOPMD|NOSONAR|NON-NLS-\d)*\Z")
 _OPENS_A_CLAUSE = re.compile(r"(?:[.!?;:,)\]]\s|\s-+\s?|[(\[\uff0c\u3002\uff1b])\s*\Z")
 _AFTER_A_DETERMINER = re.compile(

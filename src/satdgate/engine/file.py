@@ -79,6 +79,6 @@ def _noteworthy(matches: list[Match]) -> list[Debt]:
 
 
 def _describe(file: JavaFile, debts: list[Debt], readability: Readability | None, models: Models) -> Analysis:
-    ignored = rules_ignored_in(file.comments) if b"ignore[" in file.source else frozenset()
+    ignored = rules_ignored_in(file.comments_with([b"ignore["]))
     skipped = [Skipped(file.path, "partly parsed")] if debts and file.root.has_error else []
     return Analysis([], [CheckedFile(file.path, file.package, readability, ignored)], skipped, models.unavailable)

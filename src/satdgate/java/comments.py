@@ -1,26 +1,26 @@
 """Comments, found by lexing. No syntax error can hide one, and a file without debt is never parsed for it."""
 
 import re
-from collections.abc import Iterator
 from functools import cached_property
+from itertools import accumulate
 from typing import Literal
 
 Style = Literal["line", "block", "javadoc"]
 
 # Every branch starts with a literal, which lets `re` skip plain code at C speed.
-LEXEME = re.compile(
-    rb"""
+_LEXEME = re.compile(
+    rb"""(
       //[^\n]*(?:\n[ \t]*//[^\n]*)*
     | /\*[^*]*(?:\*+[^*/][^*]*)*(?:\*+/|\**\Z)
     | \"\"\"[ \t]*\n[^"\\]*(?:(?:\\.|"(?!""))[^"\\]*)*\"\"\"
     | "[^"\\\n]*(?:\\[^\n][^"\\\n]*)*"
     | '(?:[^'\\\n]|\\[^\n]){1,6}'
     | \\"  # skipped, so that an unclosed string is scanned once and not again from each escaped quote
-    """,
+    )""",
     re.VERBOSE | re.DOTALL,
 )
 _SLASH = ord("/")
-_BLANK_OUT = bytes(byte if byte == ord("\n") else ord(" ") for byte in range(256))
+BLANK_OUT = b" " * ord("\n") + b"\n" + b" " * (255 - ord("\n"))  # for `translate`
 _KEEP_SPACES = bytes.maketrans(b" \t", b"\x01\x02")
 
 
@@ -53,29 +53,35 @@ class Comment:
         return self.raw.translate(None, b" \t\n/*")
 
 
-def find_comments(source: bytes) -> list[Comment]:
+def split_at_lexemes(source: bytes) -> list[bytes]:
+    """Plain code at the even places, and a comment or a literal at each odd one."""
+    return _LEXEME.split(source)
+
+
+def find_comments(source: bytes, pieces: list[bytes]) -> list[Comment]:
     comments = []
     line, counted = 1, 0
-    for match in LEXEME.finditer(source):
-        if source[match.start()] == _SLASH:
-            for start, raw in _split_after_code(source, match.start(), match.group()):
-                line += source.count(b"\n", counted, start)
-                counted = start
+    ends = list(accumulate(map(len, pieces)))
+    for start, raw in zip(ends[::2], pieces[1::2], strict=False):
+        if raw[0] == _SLASH:
+            line += source.count(b"\n", counted, start)
+            counted = start
+            if raw[1] == _SLASH and _ends_with_its_line(source, start, raw):
+                first, rest = raw.split(b"\n", 1)
+                rest = rest.lstrip()
+                comments += [Comment(first, start, line), Comment(rest, start + len(raw) - len(rest), line + 1)]
+            else:
                 comments.append(Comment(raw, start, line))
     return comments
 
 
-def _split_after_code(source: bytes, start: int, raw: bytes) -> Iterator[tuple[int, bytes]]:
+def _ends_with_its_line(source: bytes, start: int, raw: bytes) -> bool:
     """A `//` comment that trails code continues only on lines that are indented deeper, or with its link."""
-    if raw[1] == _SLASH and b"\n" in raw:
-        code = source[source.rfind(b"\n", 0, start) + 1 : start]
-        first, _, rest = raw.partition(b"\n")
-        if code.strip() and _indent(rest) <= _indent(code) and not _continues_with_a_link(first, rest):
-            yield start, first
-            rest = rest.lstrip()
-            yield start + len(raw) - len(rest), rest
-            return
-    yield start, raw
+    first, _, rest = raw.partition(b"\n")
+    if not rest:
+        return False
+    code = source[source.rfind(b"\n", 0, start) + 1 : start]
+    return bool(code.strip()) and _indent(rest) <= _indent(code) and not _continues_with_a_link(first, rest)
 
 
 def _continues_with_a_link(first: bytes, rest: bytes) -> bool:
@@ -87,16 +93,17 @@ def _indent(line: bytes) -> int:
     return len(line[: len(line) - len(line.lstrip())].expandtabs(4))
 
 
-def blank_comments(source: bytes) -> bytes:
+def blank_comments(pieces: list[bytes]) -> bytes:
     """The source at the same offsets, with comments as spaces and the spaces in literals as control bytes.
 
     All white space that is left is layout, so two pieces of code are the same if they are equal without it.
     """
-    return LEXEME.sub(_blank, source)
+    blanked = pieces.copy()
+    blanked[1::2] = map(_blank, pieces[1::2])
+    return b"".join(blanked)
 
 
-def _blank(match: re.Match[bytes]) -> bytes:
-    lexeme = match.group()
+def _blank(lexeme: bytes) -> bytes:
     if lexeme[0] == _SLASH:
-        return lexeme.translate(_BLANK_OUT)
+        return lexeme.translate(BLANK_OUT)
     return lexeme if lexeme.startswith(b'"""') else lexeme.translate(_KEEP_SPACES)

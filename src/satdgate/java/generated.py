@@ -21,10 +21,7 @@ _KEEPS_OUT = r"""(?ix)
     | (?:changes|modifications|edits) \b[^.]{0,80} \b(?:lost|overwritten) | will\s+be\s+(?:lost|overwritten)
 """
 _NAMES_ITS_SOURCE = r"(?i)generated from \S+\.\w"
-_INVITES_EDITS = (
-    r"(?i)@generated\s+not|\b(?:AI|assistant|copilot|\w*gpt|claude|gemini|cursor|llm|codex)\b"
-    r""
-)
+_INVITES_EDITS = r"(?i)@generated\s+not|\b(?:AI|assistant|copilot|\w*gpt|claude|gemini|cursor|llm|codex)\b"
 _SIGNED_BY_A_PERSON = rb"(?i)@author (?!.*(?:generat|tool|compiler|plugin))\S+[ ,]\w"
 _SKELETON = r"JJTree:|JJTree.* (?:AST\w+|\w*Node)\.java"  # JJTree writes a node class once, for people to fill in
 _ANNOTATION = rb"@(?!lombok\.)(?:[\w.]+\.)?Generated\b"
@@ -32,21 +29,17 @@ _ANNOTATION = rb"@(?!lombok\.)(?:[\w.]+\.)?Generated\b"
 
 def is_generated(file: JavaFile) -> bool:
     """Whether a header says so, or the first type is annotated `@Generated`."""
-    if b"enerated" not in file.source and b"GENERATED" not in file.source:
-        return False
     return _has_header(file) or _has_annotation(file)
 
 
 def _has_header(file: JavaFile) -> bool:
-    brace = file.code.find(b"{")
-    if re.search(_SIGNED_BY_A_PERSON, file.source[:brace]):  # whoever took over a generated file left its banner
-        return False
-    for comment in file.comments:
+    for comment in file.comments_with([b"generated"]):
+        brace = file.code.find(b"{")
         if comment.start > brace >= 0:
             break
-        text = "\n".join(comment.lines)[:_MAX_HEADER]
-        if "generated" in text.lower() and _says_generated(text, is_at_top=comment.start < file.header_end):
-            return True
+        if _says_generated("\n".join(comment.lines)[:_MAX_HEADER], is_at_top=comment.start < file.header_end):
+            # Whoever took over a generated file left its banner.
+            return not re.search(_SIGNED_BY_A_PERSON, file.source[:brace])
     return False
 
 
@@ -63,6 +56,8 @@ def _says_generated(text: str, is_at_top: bool) -> bool:
 
 def _has_annotation(file: JavaFile) -> bool:
     """Lombok's annotation is what people write to keep a class out of a coverage report."""
+    if b"Generated" not in file.source:
+        return False
     if not re.search(_ANNOTATION, file.code) or b"import lombok.Generated" in file.code:
         return False
     types = top_level(file)

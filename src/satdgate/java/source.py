@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import tree_sitter_java
 from tree_sitter import Language, Node, Parser, Tree
 
-from satdgate.java.comments import Comment, blank_comments, find_comments
+from satdgate.java.comments import Comment, blank_comments, find_comments, split_at_lexemes
 
 if TYPE_CHECKING:
     from satdgate.java.members import Member
@@ -24,7 +24,7 @@ class JavaFile:
     def __init__(self, path: str, data: bytes) -> None:
         self.path = path
         self.source = io.TextIOWrapper(io.BytesIO(data), encoding="utf-8-sig", errors="replace").read().encode()
-        if b"u00" in self.source:
+        if b"\\" in self.source:
             self.source = re.sub(_ESCAPE, _unescape, self.source)
         self.declared: dict[int | None, list[Member]] = {}  # by their owner's offset
 
@@ -40,15 +40,22 @@ class JavaFile:
         return self.source.decode().split("\n")
 
     @cached_property
+    def pieces(self) -> list[bytes]:
+        return split_at_lexemes(self.source)
+
+    @cached_property
     def comments(self) -> list[Comment]:
-        return find_comments(self.source)
+        return find_comments(self.source, self.pieces)
 
     def comments_with(self, needles: Sequence[bytes]) -> list[Comment]:
         """Those that hold one of these lower-case texts, in any case. Few do, and this finds them at C speed."""
-        present = [needle for needle in needles if needle in self._lowered_comments]
+        everything = self._lowered_comments
+        present = [needle for needle in needles if everything.find(needle) >= 0]
         if not present:
             return []
-        return [comment for comment in self.comments if any(map(comment.raw.lower().__contains__, present))]
+        texts = [comment.raw.lower() for comment in self.comments]
+        found = {index for needle in present for index, text in enumerate(texts) if text.find(needle) >= 0}
+        return [self.comments[index] for index in sorted(found)]
 
     @cached_property
     def _lowered_comments(self) -> bytes:
@@ -57,7 +64,7 @@ class JavaFile:
     @cached_property
     def code(self) -> bytes:
         """The source with its comments blanked, at the same offsets."""
-        return blank_comments(self.source)
+        return blank_comments(self.pieces)
 
     @cached_property
     def tree(self) -> Tree:

@@ -18,4 +18,4 @@ def rules_ignored_in(comments: Iterable[Comment]) -> frozenset[str]:
 
 
 def without_directives(text: str) -> str:
-    return DIRECTIVE.sub("", text)
+    return DIRECTIVE.sub("", text) if "]" in text else text

@@ -8,7 +8,7 @@ from itertools import accumulate, count
 from operator import add
 from typing import Literal
 
-from satdgate.java.comments import LEXEME
+from satdgate.java.comments import BLANK_OUT
 from satdgate.java.source import JavaFile
 
 Text = Literal["code", "source", "comments"]
@@ -17,8 +17,7 @@ MAX_LINE_BYTES = 400  # patterns read no further, which keeps them linear on min
 MASK = b"\x01"  # stands for each character of a string or character literal
 SPACE = b" \t\f"
 TOKEN = re.compile(rb'[\w$\x80-\xff]+|"\x01*"|[=!<>+*-]=|&&|\|\||\+\+|--|->|::|[^\s\x01]')
-_SPLIT_AT_LEXEMES = re.compile(b"(" + LEXEME.pattern + b"\n)", LEXEME.flags).split
-_BLANKING, _MASKING = (bytes(byte if byte == ord("\n") else mark[0] for byte in range(256)) for mark in (b" ", MASK))
+_MASKING = BLANK_OUT.replace(b" ", MASK)
 _HEADER_WORDS = (b"import ", b"package ")
 _MAX_STATEMENT_LINES = 30
 _compiled = cache(re.compile)  # on first use, as a change needs few of the patterns
@@ -29,7 +28,7 @@ class Revision:
 
     def __init__(self, file: JavaFile) -> None:
         self.file = file
-        self.code = _masked(file.source)
+        self.code = _masked(file.pieces)
         self.source_lines = file.source.split(b"\n")
         self.code_lines = self.code.split(b"\n")
         self._matches: dict[bytes, list[tuple[int, bytes]]] = {}
@@ -106,11 +105,11 @@ class Revision:
         return range(self.statement_start(index), next(ends, last) + 1)
 
 
-def _masked(source: bytes) -> bytes:
+def _masked(pieces: list[bytes]) -> bytes:
     """The source at the same offsets, with comments as spaces and every literal as a string of MASK."""
-    parts = _SPLIT_AT_LEXEMES(source)
+    parts = pieces.copy()
     parts[1::2] = [
-        lexeme.translate(_BLANKING) if lexeme[:1] == b"/" else b'"%b"' % lexeme[1:-1].translate(_MASKING)
+        lexeme.translate(BLANK_OUT) if lexeme[:1] == b"/" else b'"%b"' % lexeme[1:-1].translate(_MASKING)
         for lexeme in parts[1::2]
     ]
     return b"".join(parts)

@@ -107,9 +107,8 @@ class Checkout:
         raise MissingCommit(f"{self._remote} has no {refs[0]}; name a base that exists with --base REV")
 
     def _shallow_commits(self) -> set[str]:
-        listing = os.fsdecode(self.repo.run("rev-parse", "--git-path", "shallow")).rstrip("\n")
         try:
-            with open(os.path.join(self.repo.folder, listing), encoding="ascii") as file:
+            with open(self.repo.git_path("shallow"), encoding="ascii") as file:
                 return set(file.read().split())
         except FileNotFoundError:
             return set()

@@ -12,7 +12,7 @@ from satdgate.java.source import JavaFile
 from satdgate.java.suppressions import rules_ignored_in
 from satdgate.pairing import pair_by_key
 
-_FOLLOWING_BYTES = 60
+_CONTEXT_BYTES = 60
 _KEYS: list[Callable[[Occurrence], Hashable]] = [
     lambda each: (wording(each.debt.text), each.subject_key, each.following_code),
     lambda each: (wording(each.debt.text), each.subject_key),
@@ -93,9 +93,17 @@ def assign_ids(found: list[Found]) -> None:
 
 
 def _occurrence(file: JavaFile, found: Found, subject_key: Hashable, repair: Repair | None = None) -> Occurrence:
-    following = file.code[found.comment.end : found.comment.end + 5 * _FOLLOWING_BYTES].translate(None, b" \t\n")
+    comment, reach = found.comment, 5 * _CONTEXT_BYTES
+    preceding = file.code[max(0, comment.start - reach) : comment.start].translate(None, b" \t\n")
+    following = file.code[comment.end : comment.end + reach].translate(None, b" \t\n")
     return Occurrence(
-        found.debt, subject_key, following[:_FOLLOWING_BYTES], found.comment.wording, found.first_line, repair
+        debt=found.debt,
+        subject_key=subject_key,
+        preceding_code=preceding[-_CONTEXT_BYTES:],
+        following_code=following[:_CONTEXT_BYTES],
+        comment_wording=comment.wording,
+        first_line=found.first_line,
+        repair=repair,
     )
 
 
