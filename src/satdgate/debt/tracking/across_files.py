@@ -6,9 +6,11 @@ from functools import cache
 from typing import NamedTuple
 from zlib import crc32
 
-from satdgate.debt.tracking.records import UNCHANGED, Match, Occurrence, wording
-from satdgate.debt.tracking.rewording import Circumstances, Phrasing, circumstances, phrasing, rewording_margin
+from satdgate.debt.tracking.records import UNCHANGED, Match, Occurrence, removed_in, wording
+from satdgate.debt.tracking.rewording import Circumstances, Phrasing, circumstances, phrasing, rewording_score
 from satdgate.pairing import MAX_CANDIDATES, pair_by_key, pair_by_score
+
+_TIE_BREAK = 1e-18  # so that a checksum never outweighs a letter
 
 
 class _Leftover(NamedTuple):
@@ -16,6 +18,7 @@ class _Leftover(NamedTuple):
     phrasing: Phrasing
 
 
+# From the surest to the least sure. `id(each)` is a key that nothing else has.
 _KEYS: list[Callable[[_Leftover], Hashable]] = [
     lambda each: (_wording(each), each.occurrence.following_code),
     lambda each: (each.phrasing.gist, each.occurrence.subject_key or id(each)),
@@ -32,11 +35,12 @@ _TEST_KEYS: list[Callable[[_Leftover], Hashable]] = [
 
 
 def match_across_files(matches: list[Match]) -> list[Match]:
-    old = [was for was, now, *_ in matches if was and not now]
+    old = removed_in(matches)
     new = [match.now for match in matches if match.now and not match.was and not match.is_inherited]
     if not old or not new:
         return matches
-    (gone, tests_gone), (arrived, tests_arrived) = _comments_and_tests(old), _comments_and_tests(new)
+    gone, tests_gone = _comments_and_tests(old)
+    arrived, tests_arrived = _comments_and_tests(new)
     pairs: list[tuple[_Leftover, _Leftover]] = []
     for key in _TEST_KEYS:
         paired, tests_gone, tests_arrived = pair_by_key(tests_gone, tests_arrived, key)
@@ -54,8 +58,10 @@ def match_across_files(matches: list[Match]) -> list[Match]:
 
 
 def _comments_and_tests(occurrences: list[Occurrence]) -> tuple[list[_Leftover], list[_Leftover]]:
-    comments = [_Leftover(each, phrasing(each)) for each in occurrences if each.debt.origin != "disabled-test"]
-    return comments, [_Leftover(each, phrasing(each)) for each in occurrences if each.debt.origin == "disabled-test"]
+    leftovers = [_Leftover(each, phrasing(each)) for each in occurrences]
+    comments = [each for each in leftovers if each.occurrence.debt.origin != "disabled-test"]
+    tests = [each for each in leftovers if each.occurrence.debt.origin == "disabled-test"]
+    return comments, tests
 
 
 def _as_matches(was: Occurrence, now: Occurrence) -> list[Match]:
@@ -97,6 +103,7 @@ def _scorer() -> Callable[[_Leftover, _Leftover], float]:
     @cache  # a sweep rewords thousands of identical comments
     def score(was: Phrasing, now: Phrasing, where: Circumstances) -> float:
         # Ties are broken by the two texts alone, so that a change and its reversal pair the same debts.
-        return rewording_margin(was, now, where) + crc32("\0".join(sorted((was.text, now.text))).encode()) * 1e-18
+        checksum = crc32("\0".join(sorted((was.text, now.text))).encode())
+        return rewording_score(was, now, where) + checksum * _TIE_BREAK
 
     return lambda was, now: score(was.phrasing, now.phrasing, circumstances(was.occurrence, now.occurrence))

@@ -54,9 +54,10 @@ def _is_respelt(was: object, now: object) -> bool:
 def _essentials(member: Member, cosmetics: frozenset[Cosmetic]) -> Iterator[object]:
     """The member's tree in prefix order, without these cosmetics. It is lazy, as most changes differ early."""
     file = member.file
-    locals_: dict[bytes, int] = {}
+    locals_: dict[bytes, int] = {}  # a local is known by its place among the declarations, not by its name
     declared = 0
-    pending: list[tuple[Node, Node, bool] | None] = [(member.node, member.node, False)]  # each with its parent
+    # Each node with its parent, and whether it is part of a message. None ends a node's children.
+    pending: list[tuple[Node, Node, bool] | None] = [(member.node, member.node, False)]
     while pending:
         if (entry := pending.pop()) is None:
             yield "end"
@@ -69,9 +70,11 @@ def _essentials(member: Member, cosmetics: frozenset[Cosmetic]) -> Iterator[obje
             text = file.text(node).encode()
             yield _Message(text) if in_message else text
         elif kind == "identifier" and "local names" in cosmetics and not _names_a_member(node, parent):
+            name = file.bare(node)
             if _is_local_declaration(node, parent):
-                locals_[file.bare(node)] = declared = declared + 1
-            yield locals_.get(file.bare(node), file.bare(node))
+                declared += 1
+                locals_[name] = declared
+            yield locals_.get(name, name)
         elif node.child_count == 0:
             yield file.bare(node)
         elif (inner := _unwrapped(member, node, cosmetics, locals_)) is not None:

@@ -2,13 +2,13 @@
 
 from collections import Counter
 
-from satdgate.debt.tracking.records import UNCHANGED, Match, Occurrence, wording
+from satdgate.debt.tracking.records import UNCHANGED, Match, Occurrence, removed_in, with_repairs, wording
 from satdgate.debt.tracking.status import status_of
 
 
 def without_inherited(matches: list[Match], against_other_parent: list[Match]) -> list[Match]:
     """A merge answers only for what differs from every one of its parents."""
-    removed_there = {was.debt.text for was, now, *_ in against_other_parent if was and not now}
+    removed_there = {was.debt.text for was in removed_in(against_other_parent)}
     open_there = {_position(match.now): match for match in against_other_parent if match.now}
     kept = []
     for match in matches:
@@ -26,7 +26,7 @@ def without_inherited(matches: list[Match], against_other_parent: list[Match]) -
 
 def with_restored(matches: list[Match], of_reverted_commits: list[Match]) -> list[Match]:
     """Marks the added debts that a reverted commit had removed."""
-    removed = Counter(_identity(was) for was, now, *_ in of_reverted_commits if was and not now)
+    removed = Counter(_identity(was) for was in removed_in(of_reverted_commits))
     marked = []
     for match in matches:
         if match.now and status_of(match) == "added" and removed[_identity(match.now)]:
@@ -37,24 +37,22 @@ def with_restored(matches: list[Match], of_reverted_commits: list[Match]) -> lis
 
 
 def unrepaired_paths(matches: list[Match]) -> set[str]:
-    return {was.debt.path for was, now, *_ in matches if was and not now and was.repair == UNCHANGED}
+    return {was.debt.path for was in removed_in(matches) if was.repair == UNCHANGED}
 
 
 def with_earlier_repairs(matches: list[Match], with_last_commit: list[Match]) -> list[Match]:
     """The last commit may have done the work, as when its TODO is deleted by `git commit --amend`."""
-    repairs = {
+    earlier = {
         (_identity(was), was.debt.subject): was.repair
-        for was, now, *_ in with_last_commit
-        if was and not now and was.repair and was.repair.code == "changed"
+        for was in removed_in(with_last_commit)
+        if was.repair and was.repair.code == "changed"
     }
-
-    def repaired(was: Occurrence) -> Occurrence:
-        return was._replace(repair=repairs.get((_identity(was), was.debt.subject), was.repair))
-
-    return [
-        Match(repaired(match.was), None) if match.was and not match.now and match.was.repair == UNCHANGED else match
-        for match in matches
-    ]
+    repairs = {
+        id(was.debt): earlier.get((_identity(was), was.debt.subject), UNCHANGED)
+        for was in removed_in(matches)
+        if was.repair == UNCHANGED
+    }
+    return with_repairs(matches, repairs)
 
 
 def _position(occurrence: Occurrence) -> tuple[str, int, str]:

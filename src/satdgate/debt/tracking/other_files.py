@@ -8,7 +8,16 @@ from posixpath import basename
 
 from satdgate.changes.versions import FileChange, Version
 from satdgate.debt.tracking.audit import Auditor
-from satdgate.debt.tracking.records import CHANGED_OTHERWISE, GONE, UNCHANGED, Match, Repair, Scorer
+from satdgate.debt.tracking.records import (
+    CHANGED_OTHERWISE,
+    GONE,
+    UNCHANGED,
+    Match,
+    Repair,
+    Scorer,
+    removed_in,
+    with_repairs,
+)
 from satdgate.java.matching import RECOGNISABLE, likeness, match_members
 from satdgate.java.members import Member, members, subject_at
 from satdgate.java.source import JavaFile
@@ -27,20 +36,15 @@ def with_repairs_elsewhere(
     read: Callable[[Version], JavaFile | None],
     scorer: Scorer | None = None,
 ) -> list[Match]:
-    removed = [was for was, now, *_ in matches if was and not now]
+    removed = removed_in(matches)
     if not removed or len(changes) < 2:
         return matches
     files = _OtherFiles(changes, read, scorer)
     repairs = files.of_moved_methods([was.debt for was in removed if was.repair == GONE])
-    repairs |= {
-        id(was.debt): CHANGED_OTHERWISE for was in removed if was.repair == UNCHANGED and files.deliver(was.debt)
-    }
-    return [
-        Match(match.was._replace(repair=repairs[id(match.was.debt)]), None)
-        if match.was and id(match.was.debt) in repairs
-        else match
-        for match in matches
-    ]
+    for was in removed:
+        if was.repair == UNCHANGED and files.deliver(was.debt):
+            repairs[id(was.debt)] = CHANGED_OTHERWISE
+    return with_repairs(matches, repairs)
 
 
 class _OtherFiles:
@@ -59,7 +63,8 @@ class _OtherFiles:
             return True
         if not re.search(_ASKS_FOR_TESTS, debt.text):
             return False
-        tested = named & {_class_name(debt.path)} or named | {_class_name(debt.path)}
+        own_class = _class_name(debt.path)
+        tested = {own_class} if own_class in named else {own_class, *named}
         for before, after in self._tests:
             assert after
             grew = len(after.data) > (len(before.data) if before else 0)
@@ -107,10 +112,12 @@ class _OtherFiles:
 
 
 def _is_about(before: Version | None, after: Version, name: str) -> bool:
-    mentions = [
-        len(re.findall(rb"\b%b\b" % re.escape(name.encode()), side.data)) if side else 0 for side in (before, after)
-    ]
-    return name in _class_name(after.path) or mentions[1] > mentions[0]
+    """Whether a test is named after a class, or mentions it more often than before."""
+    return name in _class_name(after.path) or _mentions(after, name) > _mentions(before, name)
+
+
+def _mentions(version: Version | None, name: str) -> int:
+    return len(re.findall(rb"\b%b\b" % re.escape(name.encode()), version.data)) if version else 0
 
 
 def _class_name(path: str) -> str:

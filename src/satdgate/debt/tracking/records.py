@@ -1,6 +1,6 @@
 """The facts that a status is decided from. They hold no syntax tree, so they can leave a worker process."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from typing import Literal, NamedTuple
 
 from satdgate.java.members import Member
@@ -27,11 +27,11 @@ class Occurrence(NamedTuple):
 
     debt: Debt
     subject_key: Hashable  # names its subject on the new side; None if that is gone
-    following_code: bytes
+    following_code: bytes  # a few dozen bytes, without spaces or comments
     comment_wording: bytes
     first_line: str  # of its text: the part that surely is its own, and no neighbour's
+    preceding_code: bytes
     repair: Repair | None = None  # of an old debt that did not simply stay
-    preceding_code: bytes = b""
 
 
 class Match(NamedTuple):
@@ -41,6 +41,21 @@ class Match(NamedTuple):
     now: Occurrence | None
     is_inherited: bool = False  # it has no old side to show, but the change did not write it
     is_restored: bool = False  # a revert brought it back
+
+
+def removed_in(matches: Iterable[Match]) -> list[Occurrence]:
+    """The old debts that have no new side."""
+    return [match.was for match in matches if match.was and not match.now]
+
+
+def with_repairs(matches: Iterable[Match], repairs: dict[int, Repair]) -> list[Match]:
+    """`repairs` holds what was learnt later about some removed debts, by the `id()` of each."""
+    return [
+        Match(match.was._replace(repair=repairs[id(match.was.debt)]), None)
+        if match.was and id(match.was.debt) in repairs
+        else match
+        for match in matches
+    ]
 
 
 def wording(text: str) -> str:

@@ -33,7 +33,8 @@ def decide(matches: Iterable[Match]) -> list[Debt]:
             debt.previous_id = was.debt.id
             debt.previous = None if debt.status == "existing" else _previous(was.debt)
         elif was and was.repair:
-            _, debt.applied, debt.addressed, debt.is_unaddressed = was.repair
+            debt.applied, debt.addressed = was.repair.applied, was.repair.addressed
+            debt.is_unaddressed = was.repair.is_unaddressed
         debts.append(debt)
     return debts
 
