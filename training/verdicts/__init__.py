@@ -1,1 +1,1 @@
-"""Measures the rules that need no model, on real comments: tags, tickets, dates, generated files and rewordings."""
+"""Measures the rules that need no model on real comments and commits: tags, tickets, rewordings, blocks and more."""

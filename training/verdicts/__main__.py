@@ -23,7 +23,7 @@ _POSITIVE = ("yes", "generated", "same")
 def main(step: str, names: tuple[str, ...], parts: tuple[str, ...], mistakes: bool) -> None:
     """Draw samples for a labeller, collect its answers into labels/, or measure the product against those."""
     for name in names or SETS:
-        for part in (part for part in parts if SETS[name].sizes[PARTS.index(part)]):
+        for part in parts:
             if step == "draw":
                 _submit(name, part)
             elif step == "collect":
@@ -41,7 +41,7 @@ def _submit(name: str, part: str) -> None:
 
 def _collect(name: str, part: str) -> None:
     again = labelling.answers(name, f"{part}-again")
-    with (FOLDER / "labels" / f"{name}-{part}.csv").open("w", newline="", encoding="utf-8") as file:
+    with _labels(name, part).open("w", newline="", encoding="utf-8") as file:
         writer = csv.writer(file, lineterminator="\n")
         writer.writerow([*Pointer._fields, "label", "second_label"])
         for key, fields in labelling.answers(name, part).items():
@@ -49,7 +49,7 @@ def _collect(name: str, part: str) -> None:
 
 
 def _measure(name: str, part: str, show_mistakes: bool) -> None:
-    with (FOLDER / "labels" / f"{name}-{part}.csv").open(newline="", encoding="utf-8") as file:
+    with _labels(name, part).open(newline="", encoding="utf-8") as file:
         _, *rows = csv.reader(file)
     counts: list[Counter[tuple[bool, bool]]] = [Counter() for _ in rows[0][-2].split()]
     for repository, commit, path, line, old_path, old_line, label, _ in rows:
@@ -63,13 +63,21 @@ def _measure(name: str, part: str, show_mistakes: bool) -> None:
     print(f"{name}, {part}: {len(rows)} rows from {len({row[0] for row in rows})} repositories;", end=" ")
     print(f"two labellers agree on {sum(twice)} of {len(twice)}")
     for count in counts:
-        hits, false_alarms, misses, rejections = (count[key] for key in ((1, 1), (0, 1), (1, 0), (0, 0)))
-        print(f"  right on {hits} of {hits + misses} positives,", end=" ")
-        print(
-            f"{rejections} of {rejections + false_alarms} negatives;",
-            end=" ",
-        )
-        print(f"precision {hits / max(1, hits + false_alarms):.3f}, recall {hits / max(1, hits + misses):.3f}")
+        print(f"  {_summary(count)}")
+
+
+def _summary(count: Counter[tuple[bool, bool]]) -> str:
+    """`count` is keyed by whether the label, and the product's answer, is positive."""
+    hits, misses = count[True, True], count[True, False]
+    false_alarms, rejections = count[False, True], count[False, False]
+    return (
+        f"right on {hits} of {hits + misses} positives, {rejections} of {rejections + false_alarms} negatives; "
+        f"precision {hits / max(1, hits + false_alarms):.3f}, recall {hits / max(1, hits + misses):.3f}"
+    )
+
+
+def _labels(name: str, part: str) -> Path:
+    return FOLDER / "labels" / f"{name}-{part}.csv"
 
 
 main()

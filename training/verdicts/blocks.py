@@ -37,10 +37,12 @@ def blocks(source: Source) -> Iterator[Pointer]:
 
 def show_block(pointer: Pointer) -> str:
     result = _judged(pointer.repository, pointer.commit)
-    error = next(error for error in _errors(result) if (error.path, error.line) == (pointer.path, pointer.line))
+    error = _error_at(pointer, result)
     first = max(1, pointer.line - 4)
     code = textwrap.dedent("\n".join(read_file(pointer).lines[first - 1 : pointer.line + 5])).split("\n")
     lines = [f"{'>> ' * (row == pointer.line)}{line[:200]}" for row, line in enumerate(code, first)]
+    if error is None:
+        return "\n".join([f"({pointer.repository}) no longer blocked", *lines])
     removed = [debt for debt in result.analysis.debts if debt.status in REMOVED and debt.tag]
     removed.sort(key=lambda debt: -similarity(debt.text, error.debt.text if error.debt else ""))
     gone = [
@@ -51,8 +53,11 @@ def show_block(pointer: Pointer) -> str:
 
 
 def is_blocked(pointer: Pointer) -> list[str]:
-    places = {(error.path, error.line) for error in _errors(_judged(pointer.repository, pointer.commit))}
-    return ["yes" if (pointer.path, pointer.line) in places else "no"]
+    return ["yes" if _error_at(pointer, _judged(pointer.repository, pointer.commit)) else "no"]
+
+
+def _error_at(pointer: Pointer, result: Result) -> Violation | None:
+    return next((error for error in _errors(result) if (error.path, error.line) == (pointer.path, pointer.line)), None)
 
 
 def _has_a_tag_word(change: FileChange) -> bool:

@@ -3,7 +3,8 @@
 import random
 import textwrap
 from collections.abc import Callable, Iterator
-from itertools import chain, islice, zip_longest
+from functools import partial
+from itertools import islice, zip_longest
 from typing import NamedTuple
 from zlib import crc32
 
@@ -22,33 +23,40 @@ from training.corpus import Source, repository, sources
 from training.verdicts.blocks import blocks, is_blocked, show_block
 from training.verdicts.pools import TAG_WORD, Pointer, commits_that_reword, read_file, tree_pools
 
-PARTS = ("tuning", "second-tuning", "third-tuning", "held-out")
+PARTS = ("tuning", "held-out")
 _BLOCKED_HISTORIES = 30
 _NO_MODELS = Settings(detector=False, advice=False, readability=False)
 
 
 class LabelledSet(NamedTuple):
-    sizes: tuple[int, ...]  # of PARTS
+    sizes: tuple[int, ...]  # of its draws, one from each group of projects; the last is held out
     candidates: Callable[[Source], Iterator[Pointer]]  # in random order
     show: Callable[[Pointer], str]
     answer: Callable[[Pointer], list[str]]  # in the rubric's words
 
 
 def draw(name: str, part: str) -> list[Pointer]:
-    """From each repository in turn, so that none dominates. No project is in two parts."""
-    own = _projects(part)[: _BLOCKED_HISTORIES if name == "blocks" else None]
-    in_turns = filter(None, chain.from_iterable(zip_longest(*map(SETS[name].candidates, own))))
-    return list(islice(in_turns, SETS[name].sizes[PARTS.index(part)]))
+    """From each repository in turn, so that none dominates."""
+    *tuning, held_out = zip(SETS[name].sizes, _project_groups(), strict=False)
+    drawn: list[Pointer] = []
+    for size, group in tuning if part == "tuning" else [held_out]:
+        repositories = group[:_BLOCKED_HISTORIES] if name == "blocks" else group
+        turns = zip_longest(*map(SETS[name].candidates, repositories))
+        drawn += islice((pointer for turn in turns for pointer in turn if pointer), size)
+    return drawn
 
 
-def _projects(part: str) -> list[Source]:
-    if part == "third-tuning":
-        return sources("unseen")
-    if part == "held-out":
-        return sources("verdicts-test")
-    everything = [source for use in ("multilingual", "recent", "history") for source in sources(use)]
-    random.Random(0).shuffle(everything)
-    return [source for source in everything if PARTS[crc32(source.project.encode()) % 3 == 0] == part]
+def _project_groups() -> list[list[Source]]:
+    """No project is in two. A held-out draw whose mistakes were read is tuning data: draw from the next group."""
+    mined = _shuffled(sources("multilingual") + sources("recent") + sources("history"))
+    second = [source for source in mined if crc32(source.project.encode()) % 3 == 0]
+    first = [source for source in mined if source not in second]
+    return [first, second, sources("unseen"), sources("verdicts-test"), _shuffled(sources("conditions-test"))]
+
+
+def _shuffled(group: list[Source]) -> list[Source]:
+    random.Random(0).shuffle(group)
+    return group
 
 
 def _distinct(pool: str, source: Source) -> Iterator[Pointer]:
@@ -101,6 +109,10 @@ def _skipped_files(source: Source) -> Iterator[Pointer]:
     return (pointer for pointer in _distinct("generated", source) if is_generated(read_file(pointer)))
 
 
+def _is_skipped(pointer: Pointer) -> list[str]:
+    return ["generated" if is_generated(read_file(pointer)) else "hand"]
+
+
 def _show_start(pointer: Pointer) -> str:
     lines = (line.strip()[:160] for line in read_file(pointer).lines if not line.startswith("import "))
     return "\n".join([f"{pointer.repository}: {pointer.path}", *islice((line for line in lines if len(line) > 3), 40)])
@@ -139,16 +151,9 @@ def _is_paired(pointer: Pointer) -> list[str]:
 
 
 SETS = {
-    "tags": LabelledSet((1600, 800, 1200, 1800), lambda source: _distinct("tags", source), _show_comment, _has_tag),
-    "tickets": LabelledSet(
-        (800, 400, 600, 900), lambda source: _distinct("tickets", source), _show_note, _ticket_and_date
-    ),
-    "generated": LabelledSet(
-        (160, 80, 120, 170),
-        _skipped_files,
-        _show_start,
-        lambda at: ["generated" if is_generated(read_file(at)) else "hand"],
-    ),
-    "rewordings": LabelledSet((400, 200, 300, 300), _edited_pairs, _show_pair, _is_paired),
-    "blocks": LabelledSet((600, 0, 300, 450), blocks, show_block, is_blocked),
+    "tags": LabelledSet((1600, 800, 1200, 1800), partial(_distinct, "tags"), _show_comment, _has_tag),
+    "tickets": LabelledSet((800, 400, 600, 900), partial(_distinct, "tickets"), _show_note, _ticket_and_date),
+    "generated": LabelledSet((160, 80, 120, 170), _skipped_files, _show_start, _is_skipped),
+    "rewordings": LabelledSet((400, 200, 300, 300, 300), _edited_pairs, _show_pair, _is_paired),
+    "blocks": LabelledSet((600, 0, 300, 450, 600), blocks, show_block, is_blocked),
 }
