@@ -44,9 +44,10 @@ public class Cart<T extends Comparable<T>> implements Basket {
 """
 
 
-def found_in(source):
+def found_in(source, edit=None):
     revision = Revision(JavaFile("Cart.java", source.encode()))
-    return sorted(touched_methods(revision, [range(len(revision.code_lines))]), key=lambda method: method.body.start)
+    revision.mark_changed([range(len(revision.code_lines)) if edit is None else edit])
+    return sorted(touched_methods(revision), key=lambda method: method.body.start)
 
 
 def test_methods_are_those_that_the_parser_finds():
@@ -59,8 +60,7 @@ def test_methods_are_those_that_the_parser_finds():
 
 
 def test_only_touched_methods_are_read():
-    revision = Revision(JavaFile("Cart.java", SOURCE.encode()))
-    assert [method.label for method in touched_methods(revision, [range(12, 12)])] == ["Cart.group()"]
+    assert [method.label for method in found_in(SOURCE, range(12, 12))] == ["Cart.group()"]
 
 
 @pytest.mark.parametrize(

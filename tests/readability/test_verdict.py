@@ -23,7 +23,7 @@ from orders import (
 from satdgate.errors import ModelUnavailable
 from satdgate.inference.folders import MODELS
 from satdgate.java.source import JavaFile
-from satdgate.readability.features.change_row import measure
+from satdgate.readability.features.first_look import look_back, take_first_look
 from satdgate.readability.file_diff import FileDiff
 from satdgate.readability.model import Model
 from satdgate.readability.verdict import UNCHANGED, judge_readability
@@ -174,7 +174,7 @@ def test_measures_of_a_reversal_are_those_of_the_change_swapped(name):
     """The verdict and training rely on it."""
     clear, worse = file(CLEAR), file(WORSE[name])
     change, reversal = FileDiff.between(clear, worse, TAGS), FileDiff.between(worse, clear, TAGS)
-    assert measure(change, change.reversed()).reversed() == measure(reversal, reversal.reversed())
+    assert look_back(change, take_first_look(change)) == take_first_look(reversal)
 
 
 _PIECES = st.sampled_from(

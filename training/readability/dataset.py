@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from satdgate.engine.settings import Settings
-from satdgate.readability.features.change_row import Measures, measure
+from satdgate.readability.features.close_look import CloseLook, take_close_look
+from satdgate.readability.features.first_look import FirstLook, look_back, take_first_look
 from satdgate.readability.file_diff import FileDiff
 from training.provenance import SEED
 from training.readability import labels, mining
@@ -29,13 +30,15 @@ _WEIGHTS = {
     "single-purpose": 3.0,
     "random-2": 1.5,
 }
-VALIDATED, ORDINARY, CLEAN_UP = "validated", "ordinary", "clean-up"  # the samples that have no scores
+VALIDATED, ORDINARY, CLEAN_UP, REPAIR = "validated", "ordinary", "clean-up", "repair"  # the samples that have no scores
 
 
 class Example(NamedTuple):
     pointer: Pointer
     sample: str
-    measures: Measures
+    first_looks: tuple[FirstLook, FirstLook]  # at the change, and at its reversal
+    close_looks: tuple[CloseLook, CloseLook]
+    is_new_file: bool = False
     label: Label | None = None
 
     @property
@@ -47,7 +50,8 @@ def measured(changes: Iterable[Change], sample: str) -> Iterator[Example]:
     for change in changes:
         diff = FileDiff.between(*change.files(), TAGS)
         if diff.hunks:
-            yield Example(change.pointer, sample, measure(diff, diff.reversed()))
+            look, close_looks = take_first_look(diff), (take_close_look(diff), take_close_look(diff.reversal))
+            yield Example(change.pointer, sample, (look, look_back(diff, look)), close_looks, diff.is_new_file)
 
 
 def labelled(sample: str) -> list[Example]:
@@ -70,7 +74,17 @@ def mined() -> list[Example]:
 
 
 def training_examples() -> list[Example]:
-    return [example for sample in training_samples() for example in labelled(sample)] + mined()
+    scored = [example for sample in training_samples() for example in labelled(sample)]
+    return scored + mined() + repairs(scored)
+
+
+def repairs(scored: Iterable[Example]) -> list[Example]:
+    """The regressions, played backwards. They teach the screen what deserves a close look."""
+    return [
+        Example(example.pointer, REPAIR, example.first_looks[::-1], example.close_looks[::-1])
+        for example in scored
+        if example.label.score < 0 and not example.is_new_file
+    ]
 
 
 def fold_of(project: str) -> int:

@@ -5,8 +5,7 @@ from pathlib import Path
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
-from satdgate.readability.features.change_row import NAMES
-from satdgate.readability.model import NET_NAMES
+from satdgate.readability.model import NET_COLUMNS
 from training.provenance import write_json
 
 _STRENGTH = 0.02  # the inverse of the penalty
@@ -15,12 +14,12 @@ _SPREAD_FLOOR = 0.2  # keeps a rare measure from being scaled up
 
 def fit_by_fold(values: np.ndarray, weights: np.ndarray, folds: np.ndarray, path: Path) -> np.ndarray:
     """Rows with a weight are improvements. Saves the model, and gives each row's score from one without its fold."""
-    net = values[:, [NAMES.index(name) for name in NET_NAMES]]
+    net = values[:, list(NET_COLUMNS.values())]
     net = np.sign(net) * np.log1p(np.abs(net))
     unseen = np.zeros(len(folds))
     for fold in np.unique(folds):
         unseen[folds == fold] = net[folds == fold] @ _fit(net, weights * (folds != fold))
-    write_json(path, dict(zip(NET_NAMES, _fit(net, weights).round(4).tolist(), strict=True)))
+    write_json(path, dict(zip(NET_COLUMNS, _fit(net, weights).round(4).tolist(), strict=True)))
     return unseen
 
 

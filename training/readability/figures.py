@@ -101,7 +101,7 @@ def agreement(sample: str) -> dict[str, object]:
 def _net_checks(change: Change) -> int:
     """The number of checks that object to a change, less the number that object to its revert."""
     diff = FileDiff.between(*change.files(), TAGS)
-    against, in_favour = ({flaw.kind.check for flaw in find_flaws(each)} for each in (diff, diff.reversed()))
+    against, in_favour = ({flaw.kind.check for flaw in find_flaws(each)} for each in (diff, diff.reversal))
     return len(against) - len(in_favour)
 
 

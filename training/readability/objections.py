@@ -1,14 +1,12 @@
 """The forest that tells how likely a reviewer is to blame one flaw."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import lightgbm
 import numpy as np
 from scipy.special import expit
 
 from satdgate.readability.checks.flaw import Flaw
-from satdgate.readability.features.change_row import Direction
 from satdgate.readability.features.flaw_row import NEAR, FlawRow
 from training.readability import forests
 from training.readability.dataset import Example, folds
@@ -18,8 +16,8 @@ _RISING = ("size", "step", "evidence", "size_of_its_kind", "share_of_written", "
 _FALLING = ("excuse",)
 PARAMETERS = {
     "num_leaves": 24,
-    "num_iterations": 110,
-    "learning_rate": 0.075,
+    "num_iterations": 70,
+    "learning_rate": 0.115,
     "min_data_in_leaf": 20,
     "feature_fraction": 0.6,
     "lambda_l2": 10,
@@ -51,13 +49,6 @@ REASONS = {
 }
 
 
-class Objections(NamedTuple):
-    """For each example, the probability of each flaw."""
-
-    forwards: list[np.ndarray]
-    backwards: list[np.ndarray]
-
-
 def is_near(line: int, label: Label) -> bool:
     return label.line is not None and abs(line - label.line) <= NEAR
 
@@ -70,28 +61,15 @@ def _target(flaw: Flaw, label: Label) -> float:
     return 0.15 if has_reason else 0.0
 
 
-def train(examples: Sequence[Example]) -> tuple[lightgbm.Booster, Objections]:
-    """Also gives each example's objections from a forest that has not seen its project."""
-    example_folds = folds(examples)
-    taught = [
-        (row, _target(flaw, example.label), example.weight, fold)
-        for example, fold in zip(examples, example_folds, strict=True)
-        if example.label
-        for flaw, row in zip(example.measures.forwards.flaws, example.measures.forwards.flaw_rows, strict=True)
-    ]
+def train(examples: Sequence[Example]) -> tuple[lightgbm.Booster, list[np.ndarray]]:
+    """Also gives the objections of each first look, in turn, from a forest that has not seen its project."""
+    taught = []
+    for example, fold in zip(examples, folds(examples), strict=True):
+        look, back = example.first_looks
+        for flaw, row in zip(look.flaws, look.flaw_rows, strict=True):
+            taught.append((row, _target(flaw, example.label) if example.label else 0, example.weight, fold))
+        taught += [(row, 0, 0, fold) for row in back.flaw_rows]
     rows = forests.Rows(*(np.array(column, float) for column in zip(*taught, strict=True)))
-    unseen = Objections([np.empty(0)] * len(examples), [np.empty(0)] * len(examples))
-    for fold in np.unique(example_folds):
-        forest = forests.fit(rows.without_fold(fold), FlawRow._fields, PARAMETERS)
-        positions = np.flatnonzero(example_folds == fold)
-        for side, found in enumerate(unseen):
-            given = predict(forest, [examples[position].measures[side] for position in positions])
-            for position, probabilities in zip(positions, given, strict=True):
-                found[position] = probabilities
-    return forests.fit(rows, FlawRow._fields, PARAMETERS), unseen
-
-
-def predict(forest: lightgbm.Booster, directions: Sequence[Direction]) -> list[np.ndarray]:
-    values = np.array([row for direction in directions for row in direction.flaw_rows], float)
-    ends = np.cumsum([len(direction.flaws) for direction in directions])
-    return np.split(expit(forests.scores(forest, values)), ends[:-1])
+    forest, unseen = forests.fit_by_fold(rows, FlawRow._fields, PARAMETERS)
+    ends = np.cumsum([len(look.flaws) for example in examples for look in example.first_looks])
+    return forest, np.split(expit(unseen), ends[:-1])

@@ -66,7 +66,7 @@ def _draw(pool: Iterable[Change], counts: dict[str, int]) -> list[Change]:
     for change in pool:
         if change.before and change.size <= _MAX_LINES:
             diff = FileDiff.between(*change.files(), TAGS)
-            for each, direction in ((change, diff), (change.reversed(), diff.reversed())):
+            for each, direction in ((change, diff), (change.reversed(), diff.reversal)):
                 for kind, share in _shares(direction):
                     if kind == "named_constant":
                         found[kind][each.reversed().pointer] = share, each.reversed()

@@ -68,7 +68,7 @@ def draw_copies() -> list[Change]:
     for change in chain(mining.random_pool(), mining.clean_ups()):
         if change.before and 3 <= change.size <= 2 * _CHEAP_UP_TO:
             diff = FileDiff.between(*change.files(), TAGS)
-            for each, direction in ((change, diff), (change.reversed(), diff.reversed())):
+            for each, direction in ((change, diff), (change.reversed(), diff.reversal)):
                 copied = sum(
                     (flaw.size - flaw.before)
                     * (3 if flaw.kind in (duplication.REPEATED, duplication.DOUBLED) else 1)
@@ -84,9 +84,10 @@ def draw_copies() -> list[Change]:
 
 
 def _as_candidate(model: Model, change: Change) -> Iterable[_Candidate]:
-    for _, _, measures, _ in measured([change], ""):
-        objections = model.objections(measures.forwards)
-        probabilities = model.probabilities(measures.row(objections, model.objections(measures.backwards)))
-        kinds = (flaw.kind.name for flaw in measures.forwards.flaws)
+    for example in measured([change], ""):
+        look = example.first_looks[0]
+        objections = model.objections(look.flaw_rows)
+        probabilities = model.at_first_look(look.row(objections))
+        kinds = (flaw.kind.name for flaw in look.flaws)
         objection, kind = max(zip(objections, kinds, strict=True), default=(0, ""))
         yield _Candidate(change.pointer, change.size, probabilities, objection, kind)

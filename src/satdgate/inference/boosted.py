@@ -1,9 +1,9 @@
 """Runs LightGBM models through the C API of its bundled library. The Python package would import SciPy."""
 
 import ctypes
+import struct
 import sys
 import zlib
-from array import array
 from collections.abc import Sequence
 from functools import cache
 from importlib.util import find_spec
@@ -39,27 +39,22 @@ class Forest:
             raise damaged(path) from error
         if f"\nfeature_names={' '.join(feature_names)}\n".encode() not in text:
             raise damaged(path)
-        self._columns = len(feature_names)
+        self._row = struct.Struct(f"{len(feature_names)}d")  # it refuses a short row, which LightGBM would read past
+        self._result = ctypes.c_double()
+        self._outputs = ctypes.byref(ctypes.c_int64()), ctypes.byref(self._result)
         booster, trees, self._predictor = ctypes.c_void_p(), ctypes.c_int(), ctypes.c_void_p()
         self._check(self._library.LGBM_BoosterLoadModelFromString(text, ctypes.byref(trees), ctypes.byref(booster)))
-        first_tree, all_trees, options = 0, -1, b"num_threads=1 verbosity=-1"
+        first_tree, all_trees, columns, options = 0, -1, len(feature_names), b"num_threads=1 verbosity=-1"
         status = self._library.LGBM_BoosterPredictForMatSingleRowFastInit(
-            booster, _RAW_SCORE, first_tree, all_trees, _FLOAT64, self._columns, options, ctypes.byref(self._predictor)
+            booster, _RAW_SCORE, first_tree, all_trees, _FLOAT64, columns, options, ctypes.byref(self._predictor)
         )
         self._check(status)
 
     def score(self, row: Sequence[float]) -> float:
         """The raw score, in log-odds, of one value for each feature."""
-        assert len(row) == self._columns, "LightGBM would read past the end of a short row"
-        values, result = array("d", row), ctypes.c_double()
-        status = self._library.LGBM_BoosterPredictForMatSingleRowFast(
-            self._predictor,
-            ctypes.c_void_p(values.buffer_info()[0]),
-            ctypes.byref(ctypes.c_int64()),
-            ctypes.byref(result),
-        )
-        self._check(status)
-        return result.value
+        values = self._row.pack(*row)
+        self._check(self._library.LGBM_BoosterPredictForMatSingleRowFast(self._predictor, values, *self._outputs))
+        return self._result.value
 
     def _check(self, status: int) -> None:
         if status:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import compress
 
 from satdgate.java.source import JavaFile
 from satdgate.pairing import pair_by_key, pair_by_score, similarity
@@ -34,24 +35,25 @@ class FileDiff:
         # Each touched method of the new version, in source order, with what it was.
         self.methods = dict(sorted(present, key=lambda pair: pair[0].body.start))
         self._in_order = list(self.methods)
+        self._first_lines = [method.lines.start for method in self.methods]
 
     @classmethod
     def between(cls, before: JavaFile | None, after: JavaFile, tags: Sequence[str]) -> "FileDiff":
         if before and before.source > after.source:
             # Ties in the alignment then fall the same way for a change and for its revert.
-            return cls.between(after, before, tags).reversed()
+            return cls.between(after, before, tags).reversal
         old, new = Revision(before or JavaFile(after.path, b"")), Revision(after)
-        hunks = find_hunks(old.line_hashes(), new.line_hashes())
-        old.mark_changed([index for hunk in hunks for index in hunk.old])
-        new.mark_changed([index for hunk in hunks for index in hunk.new])
+        hunks = find_hunks(old, new)
+        old.mark_changed([hunk.old for hunk in hunks])
+        new.mark_changed([hunk.new for hunk in hunks])
         pairs, renames = [], []
         if old.has_changed_code or new.has_changed_code:
-            was = touched_methods(old, [hunk.old for hunk in hunks])
-            pairs = _pair_methods(was, touched_methods(new, [hunk.new for hunk in hunks]))
+            pairs = _pair_methods(touched_methods(old), touched_methods(new))
             renames = find_renames(old, new, hunks)
         return cls(old, new, hunks, pairs, renames, [tag.encode() for tag in tags])
 
-    def reversed(self) -> "FileDiff":
+    @cached_property
+    def reversal(self) -> "FileDiff":
         hunks = [Hunk(hunk.new, hunk.old) for hunk in self.hunks]
         pairs = [(now, was) for was, now in self.method_pairs]
         return FileDiff(self.new, self.old, hunks, pairs, [rename.reversed() for rename in self.renames], self.tags)
@@ -66,6 +68,8 @@ class FileDiff:
         old, new = self.old, self.new
         if not new.has_changed_code:
             return set()
+        if not old.has_changed_code:
+            return set(compress(new.changed, new.changed_code.split(b"\n")[1:]))
         available = Counter(old.changed_code.translate(None, SPACE).split(b"\n"))
         found = set()
         for index, line in zip(new.changed, new.changed_code.translate(None, SPACE).split(b"\n")[1:], strict=False):
@@ -81,7 +85,7 @@ class FileDiff:
         return surplus(found, self.old.matches(pattern, text)) if found else found
 
     def method_at(self, index: int) -> Method | None:
-        position = bisect_right(self._in_order, index, key=lambda method: method.lines.start)
+        position = bisect_right(self._first_lines, index)
         return self._in_order[position - 1] if position and index in self._in_order[position - 1].lines else None
 
     def old_index(self, index: int) -> int:

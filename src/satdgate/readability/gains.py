@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from satdgate.readability.checks.flaw import Flaw, counted
-from satdgate.readability.features.flaw_row import total_sizes
+from satdgate.readability.checks.flaw import Flaw, counted, total_sizes
 from satdgate.readability.file_diff import FileDiff
 from satdgate.readability.methods import Method
 

@@ -2,7 +2,6 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
 from functools import cached_property
 
 from satdgate.readability.control_flow import ControlFlow, measure_flow
@@ -50,9 +49,9 @@ class Method:
         return measure_flow(self.revision.code, self.body, self._closers)
 
 
-def touched_methods(revision: Revision, edits: Sequence[range]) -> list[Method]:
-    """`edits` are ranges of lines; an empty one is a place where the other version has lines."""
-    offsets = revision.line_offsets
+def touched_methods(revision: Revision) -> list[Method]:
+    """An empty edit, which is a place where the other version has lines, touches a method too."""
+    offsets, edits = revision.line_offsets, revision.edits
     starts, ends = [offsets[edit.start] for edit in edits], [offsets[edit.stop] for edit in edits]
     code, closers = revision.code, _closing_braces(revision.code)
     found = []

@@ -1,18 +1,19 @@
-"""The four forests and one linear model, which turn measures into probabilities."""
+"""The five forests and one linear model, which turn measures into probabilities."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from math import copysign, exp, log1p
 from pathlib import Path
 from typing import NamedTuple
 
 from satdgate.inference.boosted import Forest
 from satdgate.inference.folders import damaged, read_json
-from satdgate.readability.features.change_row import NAMES, Direction
+from satdgate.readability.features import close_look, first_look
 from satdgate.readability.features.flaw_row import FlawRow
 
-STACKED_NAMES = (*NAMES, "tidying")
-NET_NAMES = tuple(name for name in NAMES if name.startswith("net."))
-_NET = slice(NAMES.index(NET_NAMES[0]), NAMES.index(NET_NAMES[-1]) + 1)
+SCREEN_NAMES = (*first_look.NAMES, "tidying")
+IMPROVED_NAMES = (*close_look.NAMES, "tidying")
+NET_COLUMNS = {name: column for column, name in enumerate(close_look.NAMES) if name.startswith("net.")}
 
 
 class Probabilities(NamedTuple):
@@ -26,27 +27,24 @@ class Calibration(NamedTuple):
 
     worsened_slope: float
     worsened_intercept: float
+    screen_slope: float
+    screen_intercept: float
     improved_slope: float
     improved_intercept: float
     tidying_slope: float
     tidying_intercept: float
     tidying_weight: float  # in the score of `improved`
     worsened_from: float
+    close_look_from: float
     improved_from: float
-
-    def probabilities(self, improved_score: float, worsened_score: float) -> tuple[float, float]:
-        improved = logistic(self.improved_slope * improved_score + self.improved_intercept)
-        worsened = logistic(self.worsened_slope * worsened_score + self.worsened_intercept)
-        total = max(1.0, improved + worsened)  # the two exclude each other
-        return improved / total, worsened / total
 
 
 class Model:
     def __init__(self, folder: Path) -> None:
-        self._objection = Forest(folder / "objection.txt.gz", FlawRow._fields)
-        self._tidying = Forest(folder / "tidying.txt.gz", NAMES)
-        self._improved = Forest(folder / "improved.txt.gz", STACKED_NAMES)
-        self._worsened = Forest(folder / "worsened.txt.gz", STACKED_NAMES)
+        self._folder = folder
+        self._tidying = Forest(folder / "tidying.txt.gz", first_look.NAMES)
+        self._worsened = Forest(folder / "worsened.txt.gz", first_look.NAMES)
+        self._screen = Forest(folder / "screen.txt.gz", SCREEN_NAMES)
         path = folder / "calibration.json"
         try:
             self.calibration = Calibration(**{name: float(value) for name, value in read_json(path).items()})
@@ -55,28 +53,42 @@ class Model:
         path = folder / "direction.json"
         try:
             weights = read_json(path)
-            self._direction = [float(weights[name]) for name in NET_NAMES]
+            self._direction = {column: float(weights[name]) for name, column in NET_COLUMNS.items()}
         except (KeyError, TypeError, ValueError) as error:
             raise damaged(path) from error
 
-    def objections(self, direction: Direction) -> list[float]:
+    def objections(self, flaws: list[FlawRow]) -> list[float]:
         """For each flaw, how likely a reviewer is to blame it."""
-        return [logistic(self._objection.score(row)) for row in direction.flaw_rows]
+        return [logistic(self._objection.score(row)) for row in flaws]
 
-    def probabilities(self, row: Sequence[float]) -> Probabilities:
-        calibration, tidying = self.calibration, self._tidying.score(row)
-        stacked = [*row, tidying]
+    def at_first_look(self, row: Sequence[float]) -> Probabilities:
+        scale, tidying = self.calibration, self._tidying.score(row)
+        return Probabilities(
+            logistic(scale.screen_slope * self._screen.score([*row, tidying]) + scale.screen_intercept),
+            logistic(scale.worsened_slope * self._worsened.score(row) + scale.worsened_intercept),
+            logistic(scale.tidying_slope * tidying + scale.tidying_intercept),
+        )
+
+    def improved_at_close_look(self, row: Sequence[float]) -> float:
+        scale, tidying = self.calibration, self._tidying.score(row[: len(first_look.NAMES)])
         # The score of the reversal is the opposite, so this tips the balance where the forests see little difference.
         direction = sum(
-            weight * copysign(log1p(abs(net)), net)
-            for weight, net in zip(self._direction, row[_NET], strict=True)
-            if net
+            [
+                weight * copysign(log1p(abs(net)), net)
+                for column, weight in self._direction.items()
+                if (net := row[column])
+            ]
         )
-        improved = self._improved.score(stacked) + calibration.tidying_weight * tidying + direction
-        return Probabilities(
-            *calibration.probabilities(improved, self._worsened.score(stacked)),
-            logistic(calibration.tidying_slope * tidying + calibration.tidying_intercept),
-        )
+        score = self._improved.score([*row, tidying]) + scale.tidying_weight * tidying + direction
+        return logistic(scale.improved_slope * score + scale.improved_intercept)
+
+    @cached_property
+    def _objection(self) -> Forest:
+        return Forest(self._folder / "objection.txt.gz", FlawRow._fields)
+
+    @cached_property
+    def _improved(self) -> Forest:
+        return Forest(self._folder / "improved.txt.gz", IMPROVED_NAMES)
 
 
 def logistic(score: float) -> float:

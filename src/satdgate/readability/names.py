@@ -1,43 +1,25 @@
 """The names that a change declares, and how telling they are."""
 
-import re
-from typing import Literal, NamedTuple
-
 from satdgate.readability.revision import Revision
-
-Role = Literal["variable", "member", "parameter", "method"]  # a `member` is a field with a modifier
 
 _DECLARATION = (
     # A name that follows a type: any word, or closing bracket, but one that can come before an expression.
-    rb" (?<=[\w>\]] )(?<!return )(?<!new )(?<!throw )(?<!else )(?<!case )(?<!assert )(?<!yield )(?<![ >-]> )"
+    rb" (?<=[\w>\]] )(?=([A-Za-z_$][\w$]* ?(?:=(?!=)|[;,():])))"
+    rb"(?<!return )(?<!new )(?<!throw )(?<!else )(?<!case )(?<!assert )(?<!yield )(?<![\s>-]> )"
     rb"(?<!super )(?<!throws )(?<!implements )(?<!extends )(?<!instanceof )(?<!break )(?<!continue )(?<!permits )"
-    rb"(?<!public )(?<!private )(?<!protected )(?<!record )(?<!default )([A-Za-z_$][\w$]* ?(?:=(?!=)|[;,():]))"
+    rb"(?<!public )(?<!private )(?<!protected )(?<!record )(?<!default )"
 )
-_MEMBER = re.compile(rb"(?:private|protected|public|static) ")
 _VAGUE = {"tmp", "temp", "foo", "bar", "baz", "obj", "val", "ret", "res", "arr", "aux", "flag", "stuff", "thing", "xxx"}
 _SHORT_WORDS = {"id", "if", "do", "of", "to", "is", "on", "as", "at", "in", "io", "db", "ip", "os", "ok", "up", "by"}
 
 
-class Declaration(NamedTuple):
-    line_index: int
-    name: bytes
-    role: Role
+def declarations(revision: Revision) -> list[tuple[int, bytes]]:
+    """The line of each on the changed lines, and its name with the mark after it, as in `total =` or `add(`."""
+    return revision.matches(_DECLARATION)
 
 
-def declarations(revision: Revision) -> list[Declaration]:
-    """Those on the changed lines. The variables of loops and catches count as parameters."""
-    found = []
-    for index, text in revision.matches(_DECLARATION):
-        line = revision.code_lines[index].lstrip()
-        role: Role
-        if text.endswith(b"("):
-            role = "method"
-        elif not text.endswith((b"=", b";")) or line.startswith((b"for", b"try")):
-            role = "parameter"
-        else:
-            role = "member" if _MEMBER.search(line) else "variable"
-        found.append(Declaration(index, text[:-1].rstrip(), role))
-    return found
+def name_in(declaration: bytes) -> bytes:
+    return declaration[:-1].rstrip()
 
 
 def is_cryptic(name: str) -> bool:

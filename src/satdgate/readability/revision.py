@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left
 from collections import Counter
 from functools import cache, cached_property
-from itertools import accumulate, count
+from itertools import accumulate, chain, count
 from operator import add
 from typing import Literal
 
@@ -18,7 +18,7 @@ MASK = b"\x01"  # stands for each character of a string or character literal
 SPACE = b" \t\f"
 TOKEN = re.compile(rb'[\w$\x80-\xff]+|"\x01*"|[=!<>+*-]=|&&|\|\||\+\+|--|->|::|[^\s\x01]')
 _MASKING = BLANK_OUT.replace(b" ", MASK)
-_HEADER_WORDS = (b"import ", b"package ")
+_IMPORT = re.compile(rb"\n(?:import|package) .*")
 _MAX_STATEMENT_LINES = 30
 _compiled = cache(re.compile)  # on first use, as a change needs few of the patterns
 
@@ -32,22 +32,24 @@ class Revision:
         self.source_lines = file.source.split(b"\n")
         self.code_lines = self.code.split(b"\n")
         self._matches: dict[bytes, list[tuple[int, bytes]]] = {}
-        self.mark_changed([])
 
-    def mark_changed(self, indexes: list[int]) -> None:
-        """Makes three texts of the changed lines, in each of which every line stands between newlines."""
-        self.changed = indexes
-        source = [self.source_lines[index][:MAX_LINE_BYTES] for index in indexes]
-        code = [self.code_lines[index][:MAX_LINE_BYTES].rstrip() for index in indexes]
+    def mark_changed(self, edits: list[range]) -> None:
+        """Makes three texts of the changed lines, in each of which every line stands between newlines.
+
+        Only that of the source keeps the margins, and that of the code leaves imports blank.
+        """
+        self.edits = edits
+        self.changed = list(chain.from_iterable(edits))
+        source = [self.source_lines[index][:MAX_LINE_BYTES] for index in self.changed]
+        code = [self.code_lines[index][:MAX_LINE_BYTES].rstrip() for index in self.changed]
+        self.changed_code_lines = list(map(bytes.lstrip, code))
+        self.changed_comment_lines = [whole[len(line) :].strip() for whole, line in zip(source, code, strict=True)]
         self.changed_source = _joined(source)
-        self.changed_code = _joined([b"" if line.startswith(_HEADER_WORDS) else line for line in code])
-        self.changed_comments = _joined([whole[len(line) :].strip() for whole, line in zip(source, code, strict=True)])
+        self.changed_code = _IMPORT.sub(b"\n", _joined(self.changed_code_lines))
+        self.changed_comments = _joined(self.changed_comment_lines)
+        self.comment_bytes = len(self.changed_comments) - len(self.changed) - 1
         self.has_changed_code = not self.changed_code.isspace()
         self.texts = {"source": self.changed_source, "code": self.changed_code, "comments": self.changed_comments}
-
-    def line_hashes(self) -> list[int]:
-        """Of both texts, because opening a block comment changes the code on lines that read the same."""
-        return list(map(hash, zip(self.source_lines, self.code_lines, strict=True)))
 
     @cached_property
     def line_offsets(self) -> list[int]:
@@ -55,7 +57,7 @@ class Revision:
 
     @cached_property
     def is_test(self) -> bool:
-        return b"junit" in self.code or b"testng" in self.code or "/test/" in self.file.path
+        return "/test/" in self.file.path or b"junit" in self.code or b"testng" in self.code
 
     @cached_property
     def tokens(self) -> Counter[bytes]:
@@ -69,20 +71,25 @@ class Revision:
     def comment_on(self, index: int) -> bytes:
         return self.source_lines[index][len(self.code_lines[index].rstrip()) :].strip()
 
+    def has(self, pattern: bytes, text: Text = "code") -> bool:
+        """Whether the changed lines match it anywhere."""
+        return bool(_compiled(pattern).search(self.texts[text]))
+
     def matches(self, pattern: bytes, text: Text = "code") -> list[tuple[int, bytes]]:
         """The line and the text of each match in the changed lines: of its last group, if it has groups.
 
-        A match may begin with the newline before its line. An empty last group exempts it.
+        A match may begin with the newline before its line.
         """
         if pattern not in self._matches:
             changed = self.texts[text]
             found = self._matches[pattern] = []
             row, counted = -1, 0
-            for match in _compiled(pattern).finditer(changed):
-                if matched := match[match.re.groups]:
-                    row += changed.count(b"\n", counted, match.start() + 1)
-                    counted = match.start() + 1
-                    found.append((self.changed[row], matched))
+            compiled = _compiled(pattern)
+            for match in compiled.finditer(changed):
+                end = match.start() + 1
+                row += changed.count(b"\n", counted, end)
+                counted = end
+                found.append((self.changed[row], match[compiled.groups]))
         return self._matches[pattern]
 
     def code_line_above(self, index: int) -> int | None:
@@ -107,12 +114,12 @@ class Revision:
 
 def _masked(pieces: list[bytes]) -> bytes:
     """The source at the same offsets, with comments as spaces and every literal as a string of MASK."""
-    parts = pieces.copy()
-    parts[1::2] = [
+    masked = pieces.copy()
+    masked[1::2] = [
         lexeme.translate(BLANK_OUT) if lexeme[:1] == b"/" else b'"%b"' % lexeme[1:-1].translate(_MASKING)
-        for lexeme in parts[1::2]
+        for lexeme in pieces[1::2]
     ]
-    return b"".join(parts)
+    return b"".join(masked)
 
 
 def offsets_of(parts: list[bytes]) -> list[int]:

@@ -8,12 +8,13 @@ from satdgate.java.source import JavaFile
 from satdgate.readability.checks.duplication import DOUBLED, REPEATED
 from satdgate.readability.checks.flaw import Flaw
 from satdgate.readability.checks.nesting import DEEPER
-from satdgate.readability.features.change_row import measure
+from satdgate.readability.features.close_look import close_row, take_close_look
+from satdgate.readability.features.first_look import FirstLook, look_back, take_first_look
 from satdgate.readability.file_diff import FileDiff
 from satdgate.readability.findings import choose_findings
 from satdgate.readability.gains import describe_gains
-from satdgate.readability.model import Model
-from satdgate.results import Readability, ReadabilityFinding
+from satdgate.readability.model import Model, Probabilities
+from satdgate.results import Readability, ReadabilityFinding, Verdict
 
 UNCHANGED = Readability("neutral", 0.0, 0.0)
 _GLARING_FROM = 0.15
@@ -29,22 +30,39 @@ def judge_with(model: Model, before: JavaFile | None, after: JavaFile, tags: Seq
     diff = FileDiff.between(before, after, tags)
     if not diff.hunks:
         return UNCHANGED
-    reversal = diff.reversed()
-    measures = measure(diff, reversal)
-    flaws, repairs = measures.forwards.flaws, measures.backwards.flaws
-    objections, reverse_objections = model.objections(measures.forwards), model.objections(measures.backwards)
-    improved, worsened, tidying = model.probabilities(measures.row(objections, reverse_objections))
+    look = take_first_look(diff)
+    flaws, objections = look.flaws, model.objections(look.flaw_rows)
+    row = look.row(objections)
+    chances = model.at_first_look(row)
 
-    result = Readability("neutral", improved, worsened, tidying=tidying)
-    if flaws and worsened >= (_GLARING_FROM if _is_glaring(diff, flaws) else model.calibration.worsened_from):
+    if flaws and chances.worsened >= (_GLARING_FROM if _is_glaring(diff, flaws) else model.calibration.worsened_from):
         findings = choose_findings(diff, flaws, objections)
-        return result._replace(verdict="worsened", reasons=tuple(map(_reason, findings)), findings=findings)
-    if improved >= model.calibration.improved_from and not diff.is_new_file:
-        revert = model.probabilities(measures.reversed().row(reverse_objections, objections))
-        if improved > revert.improved:  # a change and its revert cannot both be improvements
-            gains = describe_gains(reversal, repairs, reverse_objections, flaws)
-            return result._replace(verdict="improved", reasons=gains, gains=gains)
-    return result
+        return _result("worsened", chances)._replace(reasons=tuple(map(_reason, findings)), findings=findings)
+    if chances.improved < model.calibration.close_look_from or diff.is_new_file:
+        return _result("neutral", chances)
+    return _judge_closely(model, diff, look, row, chances)
+
+
+def _judge_closely(
+    model: Model, diff: FileDiff, look: FirstLook, row: list[float], chances: Probabilities
+) -> Readability:
+    """Whether a change that may be an improvement is one."""
+    back = look_back(diff, look)
+    objections = model.objections(back.flaw_rows)
+    reverse_row, new, old = back.row(objections), take_close_look(diff), take_close_look(diff.reversal)
+    improved = model.improved_at_close_look(close_row(row, reverse_row, new, old))
+    result = _result("neutral", chances._replace(improved=improved))
+    if result.improved < model.calibration.improved_from:
+        return result
+    if improved <= model.improved_at_close_look(close_row(reverse_row, row, old, new)):
+        return result  # a change and its revert cannot both be improvements
+    gains = describe_gains(diff.reversal, back.flaws, objections, look.flaws)
+    return result._replace(verdict="improved", reasons=gains, gains=gains)
+
+
+def _result(verdict: Verdict, chances: Probabilities) -> Readability:
+    """A change cannot be both easier and harder to read."""
+    return Readability(verdict, min(chances.improved, 1 - chances.worsened), chances.worsened, tidying=chances.tidying)
 
 
 def _is_glaring(diff: FileDiff, flaws: list[Flaw]) -> bool:

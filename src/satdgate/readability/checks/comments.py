@@ -16,7 +16,7 @@ KINDS = (LOST, LOST_DOC, STUB, BARE_TAG)
 _SMELLS = (
     Smell(
         STUB,
-        b"o",
+        rb"-generated|-Javadoc|To change|IntelliJ|DOCUMENT",
         rb"Auto-generated|non-Javadoc|To change (?:body|this|the) |Created (?:by|with) IntelliJ|DOCUMENT ME",
         "comments",
     ),
@@ -29,7 +29,7 @@ _NOT_EXPLANATIONS = (b"@author", b"@version", b"@since", b"@see", b"opyright", b
 def check(diff: FileDiff) -> Iterator[Flaw]:
     yield from find_smells(diff, *_SMELLS)
     old, new = diff.old, diff.new
-    if len(old.changed_comments) - len(old.changed) <= len(new.changed_comments) - len(new.changed):
+    if old.comment_bytes <= new.comment_bytes:
         return
     for hunk in diff.hunks:
         lost = [text for text in _explanations(diff, old, hunk.old) if text not in new.changed_comments]

@@ -24,15 +24,17 @@ KINDS = (OPERANDS, TERNARIES, DENSE, LITERAL, ASSIGNED, NEGATED)
 _SMELLS = (
     Smell(
         LITERAL,
-        b"e",
+        rb"(?:==|!=|\?|:) ?(?:true|false)|\nelse|\} ?else",
         rb"== ?(?:true|false)\b|!= ?(?:true|false)\b|\? ?(?:true|false) ?:|: ?(?:true|false)\)?;"
         rb"|return (?:true|false);[\s}]{0,80}else[\s{]{0,80}return (?:true|false);",
     ),
     Smell(ASSIGNED, b"if", rb"if ?\([^\n;{)]*\w = "),
-    Smell(NEGATED, b"!(", rb"!\((?![^\n&|]*instanceof[^\n&|]*\n)"),
+    Smell(NEGATED, rb"!\(", rb"!\((?![^\n&|]*instanceof[^\n&|]*\n)"),
 )
 _TERNARY = re.compile(rb"\?(?!\s*(?:[>,]|extends|super))")
 _NOT_PARENTHESES = bytes(byte for byte in range(256) if byte not in b"()")
+_NOT_MARKS = bytes(byte for byte in range(256) if byte not in b"&|?(\n")
+_PLAIN = {b"", b"(", b"(("}  # the marks of a line that is not worth a closer look
 _OPERANDS_FROM = 3
 _DEPTH_FROM, _DENSE_CALLS_FROM = 3, 5
 
@@ -40,29 +42,29 @@ _DEPTH_FROM, _DENSE_CALLS_FROM = 3, 5
 def check(diff: FileDiff) -> Iterator[Flaw]:
     new = diff.new
     seen = -1
-    for index in sorted(diff.written):
-        line = new.code_lines[index]
-        if index > seen and (b"&&" in line or b"||" in line or b"?" in line or line.count(b"(") > 2):
+    marks_by_line = new.changed_code.translate(None, _NOT_MARKS).split(b"\n")[1:]
+    for index, marks in zip(new.changed, marks_by_line, strict=False):
+        if marks not in _PLAIN and index > seen and index in diff.written:
             lines = new.statement_at(index)
             seen = lines[-1]
-            yield from _judge(_statement(new, index), _earlier(diff, lines), index)
+            yield from _judge(diff, lines, index)
     yield from find_smells(diff, *_SMELLS)
 
 
-def _judge(now: bytes, was: list[bytes], index: int) -> Iterator[Flaw]:
+def _judge(diff: FileDiff, lines: range, index: int) -> Iterator[Flaw]:
     def before(measure: Callable[[bytes], int]) -> int:
-        return max(map(measure, was), default=0)
+        return max(map(measure, _earlier(diff, lines)), default=0)
 
-    parts, earlier = _operands(now), before(_operands)
-    if parts >= _OPERANDS_FROM and parts > earlier:
+    now = _text(diff.new, lines)
+    parts, ternaries, calls = _operands(now), _ternaries(now), _brackets(now)
+    if parts >= _OPERANDS_FROM and parts > (earlier := before(_operands)):
         is_mixed = b"&&" in now and b"||" in now
         message = f"a condition of {grown(earlier, parts, earlier < 2)} parts" + ", mixing && and ||" * is_mixed
         yield Flaw(OPERANDS, index, message, parts, earlier, 10 * is_mixed + now.count(b"!") - now.count(b"!="))
-    ternaries, earlier = _ternaries(now), before(_ternaries)
-    if ternaries > max(1, earlier):
+    if ternaries > 1 and ternaries > (earlier := before(_ternaries)):
         yield Flaw(TERNARIES, index, f"{ternaries} ?: operators in one statement", ternaries, earlier, len(now))
-    calls, earlier = _brackets(now), before(_brackets)
-    if calls >= _DENSE_CALLS_FROM and calls > earlier and (depth := _depth(now)) + ternaries >= _DEPTH_FROM:
+    is_dense = calls >= _DENSE_CALLS_FROM and (depth := _depth(now)) + ternaries >= _DEPTH_FROM
+    if is_dense and calls > (earlier := before(_brackets)):
         message = f"{calls} calls and brackets in one statement, {depth} deep"
         yield Flaw(DENSE, index, message, calls, earlier, depth + 10 * ternaries)
 
@@ -72,12 +74,12 @@ def _earlier(diff: FileDiff, lines: range) -> list[bytes]:
     if diff.is_new_file:
         return []
     is_edit = not diff.written.issuperset(lines)
-    places = {diff.old_index(index) for index in lines}
-    return [_statement(diff.old, place) for place in places if is_edit or diff.old.is_changed(place)]
+    old, places = diff.old, {diff.old_index(index) for index in lines}
+    return [_text(old, old.statement_at(place)) for place in places if is_edit or old.is_changed(place)]
 
 
-def _statement(revision: Revision, index: int) -> bytes:
-    return b" ".join(revision.code_lines[at].strip() for at in revision.statement_at(index))
+def _text(revision: Revision, lines: range) -> bytes:
+    return b" ".join(map(bytes.strip, revision.code_lines[lines.start : lines.stop]))
 
 
 def _operands(statement: bytes) -> int:

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from satdgate.readability.checks.flaw import Flaw, Kind, by_method, quoted
 from satdgate.readability.file_diff import FileDiff, surplus
-from satdgate.readability.names import declarations, is_cryptic
+from satdgate.readability.names import declarations, is_cryptic, name_in
 from satdgate.readability.revision import Revision
 
 _CHECK = "cryptic-name"
@@ -25,7 +26,7 @@ _CONVENTIONAL_LINES = (b"for", b"catch", b"} catch", b"}catch")
 def check(diff: FileDiff) -> Iterator[Flaw]:
     obscured = [rename for rename in diff.renames if _says_less(rename.new.decode(), rename.old.decode())]
     if obscured:
-        declared = {name: index for index, name, _ in reversed(declarations(diff.new))}
+        declared = {name_in(text): index for index, text in reversed(declarations(diff.new))}
         for old, new, _, _ in obscured:
             if new in declared:
                 telling, cryptic = quoted([old]), quoted([new])
@@ -53,12 +54,20 @@ def _says_less(name: str, earlier: str) -> bool:
 
 def _poor_names(revision: Revision) -> dict[Kind, list[tuple[int, bytes]]]:
     found: dict[Kind, list[tuple[int, bytes]]] = {CRYPTIC: [], NUMBERED: [], ODD: []}
-    for index, name, role in declarations(revision):
-        if is_cryptic(name.decode()):
-            if not revision.code_lines[index].lstrip().startswith(_CONVENTIONAL_LINES):
-                found[CRYPTIC].append((index, name))
-        elif _ODD.match(name) and not (role == "method" and revision.is_test):
-            found[ODD].append((index, name))
-        elif _NUMBERED.fullmatch(name):
-            found[NUMBERED].append((index, name))
+    for index, declaration in declarations(revision):
+        if kind := _fault_of(declaration):
+            is_a_counter = kind is CRYPTIC and revision.code_lines[index].lstrip().startswith(_CONVENTIONAL_LINES)
+            is_a_test_method = kind is ODD and declaration.endswith(b"(") and revision.is_test
+            if not is_a_counter and not is_a_test_method:
+                found[kind].append((index, name_in(declaration)))
     return found
+
+
+@lru_cache(maxsize=8192)  # most names are declared again and again
+def _fault_of(declaration: bytes) -> Kind | None:
+    name = name_in(declaration)
+    if is_cryptic(name.decode()):
+        return CRYPTIC
+    if _ODD.match(name):
+        return ODD
+    return NUMBERED if _NUMBERED.fullmatch(name) else None

@@ -11,16 +11,19 @@ TRACE = Kind("stack_trace", _CHECK, "log the exception, or pass it on", "{count}
 FIXED = Kind("fixed_condition", _CHECK, "delete the branch that cannot run", "{count} removed", "constant condition")
 LOUD = Kind("marker_text", _CHECK, "remove it, or say what happened", "", "debugging marker| in a message")
 _SMELLS = (
-    Smell(PRINT, b"System.", rb"System\.(?:out|err)\.print"),
+    Smell(PRINT, rb"System\.", rb"System\.(?:out|err)\.print"),
     Smell(TRACE, b"Stack", rb"\.printStackTrace\(\)|Thread\.dumpStack"),
     Smell(
         FIXED,
-        b"e",
+        rb"[(&|] ?(?:true|false) ?[)&|=!;]",
         rb"if ?\( ?(?:true|false) ?(?:\)|&&|\|\||[=!]= ?(?:true|false))|&& ?false\b(?! ?[=!]=)|\|\| ?true\b(?! ?[=!]=)",
         is_quoted=True,
     ),
     Smell(
-        LOUD, b'("', rb'\("[^"\n]{0,30}?(?:>>>|\*\*\*|###|!!!|====|----|@@@|XXX|xxx|DEBUG|[Hh][Ee][Rr][Ee]!)', "source"
+        LOUD,
+        rb'\("',
+        rb'\("[^"\n]{0,30}?(?:>>>|\*\*\*|###|!!!|====|----|@@@|XXX|xxx|DEBUG|[Hh][Ee][Rr][Ee]!)',
+        "source",
     ),
 )
 KINDS = tuple(smell.kind for smell in _SMELLS)

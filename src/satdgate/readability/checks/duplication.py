@@ -1,6 +1,6 @@
 """New lines that repeat others of the file, exactly or nearly."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import compress
 from typing import NamedTuple
@@ -45,17 +45,20 @@ def check(diff: FileDiff) -> Iterator[Flaw]:
         return
     every_line = diff.new.code.translate(None, _IGNORED).split(b"\n")
     written = {line for index in diff.written if len(line := every_line[index]) >= _MIN_LINE_BYTES}
+    counts = Counter(filter(written.__contains__, every_line))
+    repeated = {line for line, count in counts.items() if count > 1 and not line.startswith(b"@")}
+    if not repeated:
+        return
     indexes = list(compress(range(len(every_line)), every_line))
     lines = list(filter(None, every_line))
-    places = defaultdict(list)
-    for position in compress(range(len(lines)), map(written.__contains__, lines)):
-        places[lines[position]].append(position)
     is_written = list(map(diff.written.__contains__, indexes))
+    positions = list(compress(range(len(lines)), map(repeated.__contains__, lines)))
+    places = defaultdict(list)
+    for position in positions:
+        places[lines[position]].append(position)
 
-    repeated = (others for line, others in places.items() if len(others) > 1 and not line.startswith(b"@"))
-    seeds = sorted(position for others in repeated for position in others if is_written[position])
     covered = 0
-    for seed in seeds[:_MAX_SEEDS]:
+    for seed in [position for position in positions if is_written[position]][:_MAX_SEEDS]:
         if seed >= covered:
             originals = [other for other in places[lines[seed]] if other < seed or not is_written[other]]
             originals.sort(key=lambda other: abs(other - seed))
@@ -69,31 +72,33 @@ def check(diff: FileDiff) -> Iterator[Flaw]:
 
 
 def _extend(lines: list[bytes], is_written: list[bool], seed: int, shift: int, first: int) -> _Copy:
-    """Grows a pair of equal lines both ways, over lone lines that differ, from `first` and not into the original."""
-    matched = [seed]
-    for step in (-1, 1):
-        at, misses = seed + step, 0
-        while misses < 2 and at >= max(first, -shift) and max(at, at + shift) < len(lines):
-            if max(at, matched[-1], seed) - min(at, matched[0]) >= abs(shift):
-                break
-            line, original = lines[at], lines[at + shift]
-            is_alike = line == original or Indel.normalized_similarity(line, original, score_cutoff=_ALIKE) > 0
-            if len(line) < _MIN_LINE_BYTES:
-                misses += not is_alike
-            elif is_alike and is_written[at]:
-                matched.insert(0 if step < 0 else len(matched), at)
-                misses = 0
-            else:
-                misses += 1
-            at += step
+    """Grows a pair of equal lines both ways, from `first` and not into the original."""
+    lowest = max(first, -shift, seed - abs(shift) + 1)
+    matched = [*reversed(_alike(lines, is_written, range(seed - 1, lowest - 1, -1), shift)), seed]
+    limit = min(len(lines) - max(0, shift), matched[0] + abs(shift))
+    matched += _alike(lines, is_written, range(seed + 1, limit), shift)
     stop = matched[-1] + 1
-    while (
-        stop - matched[0] < abs(shift)
-        and stop + max(0, shift) < len(lines)
-        and lines[stop] == lines[stop + shift] == b"}"
-    ):
+    while stop < limit and lines[stop] == lines[stop + shift] == b"}":
         stop += 1
-    return _Copy(matched[0], stop, shift, sum(len(lines[at]) for at in matched), len(matched))
+    return _Copy(matched[0], stop, shift, sum([len(lines[at]) for at in matched]), len(matched))
+
+
+def _alike(lines: list[bytes], is_written: list[bool], way: range, shift: int) -> list[int]:
+    """The written lines on the way that are like those at `shift`, until two in a row are not."""
+    matched, misses = [], 0
+    for at in way:
+        line, original = lines[at], lines[at + shift]
+        is_alike = line == original or Indel.normalized_similarity(line, original) >= _ALIKE
+        if len(line) < _MIN_LINE_BYTES:
+            misses += not is_alike
+        elif is_alike and is_written[at]:
+            matched.append(at)
+            misses = 0
+        else:
+            misses += 1
+        if misses == 2:
+            break
+    return matched
 
 
 def _as_flaw(diff: FileDiff, indexes: list[int], copy: _Copy) -> Flaw:

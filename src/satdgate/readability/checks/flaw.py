@@ -1,6 +1,6 @@
 """What a check yields."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -39,7 +39,7 @@ class Smell(NamedTuple):
     """A kind of flaw that one pattern finds; see `Revision.matches`."""
 
     kind: Kind
-    hint: bytes  # in every match, so that most patterns are never compiled
+    hint: bytes  # a quick pattern that is in every match, so that most of the slow ones never run
     pattern: bytes
     text: Text = "code"
     is_quoted: bool = False
@@ -47,9 +47,8 @@ class Smell(NamedTuple):
 
 def find_smells(diff: FileDiff, *smells: Smell) -> list[Flaw]:
     flaws: list[Flaw] = []
-    texts = diff.new.texts
     for kind, hint, pattern, text, is_quoted in smells:
-        if hint in texts[text] and (found := diff.introduced(pattern, text)):
+        if diff.new.has(hint, text) and (found := diff.introduced(pattern, text)):
             flaws += by_method(diff, kind, found, is_quoted)
     return flaws
 
@@ -84,6 +83,15 @@ def at_method(diff: FileDiff, method: Method, flaw: Flaw) -> Iterator[Flaw]:
     for anchor, index in enumerate(places):
         if index not in places[:anchor]:
             yield flaw._replace(line_index=index, anchor=anchor)
+
+
+def total_sizes(flaws: list[Flaw]) -> Counter[str]:
+    """By the name of their kind, each flaw once."""
+    sizes: Counter[str] = Counter()
+    for flaw in flaws:
+        if not flaw.anchor:
+            sizes[flaw.kind.name] += flaw.size
+    return sizes
 
 
 def counted(count: int, noun: str) -> str:

@@ -16,10 +16,12 @@ RETHROWN = Kind("bare_rethrow", _CHECK, "delete the catch", "{count} removed", "
 SIZE = Kind("size_test", _CHECK, "use isEmpty()", "{count} replaced", "comparison| of a size with 0")
 _SMELLS = (
     Smell(RETHROWN, b"throw ", rb"catch ?\([^\n)]*\)\s{0,40}\{\s{0,80}throw \w+;\s{0,80}\}(?!\s{0,80}catch)"),
-    Smell(SIZE, b"size()", rb"\.size\(\) ?(?:==|!=|>) ?0\b"),
-    Smell(QUALIFIED, b".", rb"(?:javax?|org|com|net|android)(?:\.[a-z]\w*)+\.[A-Z]\w*", is_quoted=True),
+    Smell(SIZE, rb"\.size\(", rb"\.size\(\) ?(?:==|!=|>) ?0\b"),
+    Smell(
+        QUALIFIED, rb"\.[a-z]\w*\.[A-Z]", rb"(?:javax?|org|com|net|android)(?:\.[a-z]\w*)+\.[A-Z]\w*", is_quoted=True
+    ),
     Smell(SWALLOWED, b"catch", rb"catch ?\((?![^\n)]*(?:ignore|expected))[^\n)]*\)\s{0,40}\{\s{0,80}\}", "source"),
-    Smell(CASTS, b"((", rb"\(\( ?[A-Z][\w.]*(?:<[^\n()]*>)? ?\) ?[\w(][^\n;]*?\)\."),
+    Smell(CASTS, rb"\(\(", rb"\(\( ?[A-Z][\w.]*(?:<[^\n()]*>)? ?\) ?[\w(][^\n;]*?\)\."),
     Smell(RAW, b"new ", rb"new (?:(?:Array|Linked)List|(?:Hash|Tree)(?:Map|Set)|Vector|Hashtable)\("),
 )
 KINDS = tuple(smell.kind for smell in _SMELLS)

@@ -21,6 +21,7 @@ _STEP_IN = re.compile(rb"\{\n( +)\w")
 _STEPS_SAMPLED = 7
 _LABELS = (b"case ", b"default:", b"default ", b"switch")
 _ENDS_OF_EXPRESSIONS = (b"})", b"},", b"};", b"}}", b"}.", b")", b".")
+_STATEMENT_ENDINGS = {b";", b"{", b"}", b":"}
 _TAB_WIDTHS = (4, 8)
 
 Occurrences = dict[Kind, list[tuple[int, bytes]]]
@@ -28,32 +29,40 @@ Occurrences = dict[Kind, list[tuple[int, bytes]]]
 
 def check(diff: FileDiff) -> Iterator[Flaw]:
     new = diff.new
-    found = _out_of_line(new, [hunk.new for hunk in diff.hunks])
-    earlier = _out_of_line(diff.old, [hunk.old for hunk in diff.hunks]) if any(found.values()) else found
+    found = _out_of_line(new)
+    earlier = _out_of_line(diff.old) if any(found.values()) else found
     for kind, lines in found.items():
         if lines:
             yield from by_method(diff, kind, surplus(lines, earlier[kind]))
     if b"\t" in new.code:
         habit = diff.old.code or new.code
         tabs, spaces = habit.count(b";\n\t"), habit.count(b";\n ")
-        kind, pattern = (TABS, rb"\n *\t+ *\S") if spaces >= tabs else (SPACES, rb"\n  +\S")
-        for flaw in by_method(diff, kind, diff.introduced(pattern)):
+        kind, pattern = (TABS, rb"\n *\t+ *[^\s/*]") if spaces >= tabs else (SPACES, rb"\n  +[^\s/*]")
+        indented = [
+            match for match in diff.introduced(pattern, "source") if _is_indented_code(new.code_lines[match[0]])
+        ]
+        for flaw in by_method(diff, kind, indented):
             yield flaw._replace(excuse=min(tabs, spaces) / (tabs + spaces + 1))
 
 
-def _out_of_line(revision: Revision, edits: list[range]) -> Occurrences:
+def _is_indented_code(line: bytes) -> bool:
+    """As against a comment, or a line of a text block."""
+    return line[:1].isspace() and not line.isspace()
+
+
+def _out_of_line(revision: Revision) -> Occurrences:
     """The line after an edit is looked at too: a new `if` may have been put around it."""
     found: Occurrences = {MISINDENTED: [], UNEVEN: [], FLUSH: [], COMMENT: []}
     lines = revision.code_lines
     unit = _usual_step(revision.code)
-    for edit in filter(None, edits):
+    for edit in filter(None, revision.edits):
         above = revision.code_line_above(edit.start)
         head = b"" if above is None else lines[revision.statement_start(above)]
         ending = b":" if above is None else lines[above].rstrip()[-1:]
         kind = None
         for index in range(edit.start, min(edit.stop + 1, len(lines))):
             if text := lines[index].strip():
-                if ending in b";{}:":
+                if ending in _STATEMENT_ENDINGS:
                     # A line that only returns from a misindented one is not at fault.
                     kind = None if kind else _statement_fault(head, ending, lines[index], unit)
                     head = lines[index]
@@ -62,7 +71,7 @@ def _out_of_line(revision: Revision, edits: list[range]) -> Occurrences:
                 if kind and not revision.source_lines[index].lstrip().startswith(b"/*"):
                     found[kind].append((index, text))
                 ending = text[-1:]
-            elif b"/" in revision.source_lines[index] and index in edit and _is_stray_comment(revision, index):
+            elif lines[index] and index in edit and _is_stray_comment(revision, index):
                 found[COMMENT].append((index, revision.comment_on(index)))
     return found
 

@@ -12,21 +12,19 @@ _CHECK = "magic-value"
 NUMBER = Kind("magic_number", _CHECK, "name it with a constant", "{count} gone", "unexplained number")
 INLINED = Kind("inlined_constant", _CHECK, "keep the constant", "{count} given a name", "literal")
 REPEATED = Kind("repeated_string", _CHECK, "name it with a constant")
-BARE = Kind("bare_arguments", _CHECK, "name the arguments, or add an overload", "", "call| with a row of bare literals")
 PATH = Kind("local_path", _CHECK, "take it from the configuration", "", "hard-coded local path")
 COMPARED = Kind("compared_string", _CHECK, "name it with a constant or an enum", "", "comparison| with a bare string")
-KINDS = (COMPARED, NUMBER, INLINED, REPEATED, BARE, PATH)
+KINDS = (COMPARED, NUMBER, INLINED, REPEATED, PATH)
 
 _SMELLS = (
-    Smell(COMPARED, b".equals", rb'"\.equals|\.equals(?:IgnoreCase)?\("'),
-    Smell(BARE, b",", rb"[(,] ?(?:(?:null|true|false|-?\d+), ?){1,9}(?:null|true|false)\b"),
-    Smell(PATH, b'"', rb'"(?:/home/|/Users/|/tmp/|[C-Fc-f]:[\\/])', "source"),
+    Smell(COMPARED, rb"\.equals", rb'"\.equals|\.equals(?:IgnoreCase)?\("'),
+    Smell(PATH, rb'"(?:/|.:)', rb'"(?:/home/|/Users/|/tmp/|[C-Fc-f]:[\\/])', "source"),
 )
 _NUMBER = rb"\d(?<![\w.$]\d)(?:(?<![0-2])|(?!(?:\.0)?[lLfFdD]?(?![\w.])))[\w.]*"  # 0, 1 and 2 need no name
 _EXPLAINS_ITS_NUMBERS = re.compile(
     rb"static final |final static |assert|^\s*@|^[\s\dxXa-fA-FL.,{};-]+$|[A-Z_]{3}\w* ?(?:=[^=]|\()"
 )
-_STRING = rb'"[^"\\\n]*(?:\\.[^"\\\n]*)*"'
+_STRING = re.compile(rb'"[^"\\\n]*(?:\\.[^"\\\n]*)*"')
 _CONSTANT = rb'final [\w.]+ +([A-Z][A-Z_\d]+ *= *(?:-?\d[\w.]*|"[^"\n]*"));'
 _MIN_STRING_BYTES, _MIN_REPEATS = 6, 3
 _MAX_LOOKUPS = 40
@@ -61,17 +59,15 @@ def _inlined_constants(diff: FileDiff) -> Iterator[tuple[int, bytes]]:
 
 
 def _repeated_strings(diff: FileDiff) -> Iterator[Flaw]:
-    lines = diff.new.code_lines
-    strings = [
-        (index, text)
-        for index, text in diff.new.matches(_STRING, "source")
-        if len(text) >= _MIN_STRING_BYTES and b'"' in lines[index] and b"@" not in lines[index]
-    ]
+    new = diff.new
+    strings = [text for text in _STRING.findall(new.changed_source) if len(text) >= _MIN_STRING_BYTES]
     if not strings:
         return
-    for text, added in Counter(text for _, text in strings).most_common(3):
-        now, before = diff.new.file.source.count(text), diff.old.file.source.count(text)
-        if now >= _MIN_REPEATS and now > before:
-            index = next(index for index, other in strings if other == text)
-            yield Flaw(REPEATED, index, f"{quoted([text])} is spelt out {now} times", now, before, added * len(text))
-            return
+    for text, added in Counter(strings).most_common(3):
+        now = new.file.pieces.count(text)
+        if now >= _MIN_REPEATS and now > (before := diff.old.file.pieces.count(text)):
+            index = new.changed[new.changed_source.count(b"\n", 1, new.changed_source.find(text))]
+            if b'"' in new.code_lines[index] and b"@" not in new.code_lines[index]:
+                message = f"{quoted([text])} is spelt out {now} times"
+                yield Flaw(REPEATED, index, message, now, before, added * len(text))
+                return

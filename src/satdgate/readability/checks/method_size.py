@@ -39,7 +39,7 @@ def check(diff: FileDiff) -> Iterator[Flaw]:
         statements = method.code.count(b";") - (was.code.count(b";") if was else 0)
         if now >= _LONG_FROM and now > before and statements >= _STATEMENTS_STEP:
             message = f"a method that grew from {before} to {now} lines" if was else f"a method of {now} lines"
-            yield from at_method(diff, method, Flaw(LONG, 0, message, now, before, statements))
+            yield Flaw(LONG, method.lines.start, message, now, before, statements)
 
         now, before = len(method.parameters), len(was.parameters) if was else 0
         if now >= _PARAMETERS_FROM and now > before and b"@Override" not in diff.new.code_lines[method.lines.start - 1]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from satdgate.readability.checks.flaw import Flaw, Kind, Smell, by_method, find_smells
 from satdgate.readability.file_diff import FileDiff
-from satdgate.readability.names import declarations
+from satdgate.readability.names import declarations, name_in
 
 _CHECK = "unused-code"
 VARIABLE = Kind("unused_variable", _CHECK, "delete it", "{count} removed", "unused variable")
@@ -13,22 +13,26 @@ METHOD = Kind("unused_method", _CHECK, "delete it", "{count} removed", "unused p
 EMPTY = Kind("empty_branch", _CHECK, "delete it, or turn the condition round", "{count} removed", "empty block")
 KINDS = (VARIABLE, METHOD, EMPTY)
 
-_EMPTY_BLOCK = Smell(EMPTY, b"}", rb"(?:else|finally|if ?\([^\n]*\)|for ?\([^\n]*\)) ?\{[ \t]*(?:\n[ \t]*){0,3}\}")
+_EMPTY_BLOCK = Smell(EMPTY, rb"\{\s*\}", rb"(?:else|finally|if ?\([^\n]*\)|for ?\([^\n]*\)) ?\{[ \t]*\n{0,3}\}")
+_MODIFIER = re.compile(rb"(?:private|protected|public|static) ")
 _USED_UNSEEN = re.compile(rb"serial|_|ignored|unused|(?:read|write)(?:Object|Resolve|Replace)")
-_MAX_LOOKUPS = 60
+_MAX_LOOKUPS = 200
 
 
 def check(diff: FileDiff) -> Iterator[Flaw]:
     new = diff.new
     unused: dict[Kind, list[tuple[int, bytes]]] = {VARIABLE: [], METHOD: []}
-    lonely = [
-        declared for declared in declarations(new) if declared.role != "parameter" and new.tokens[declared.name] == 1
-    ]
-    for index, name, role in lonely[:_MAX_LOOKUPS]:
-        method = diff.method_at(index)
-        is_local = role == "variable" and method is not None and index > method.lines.start
-        if _is_unused(diff, index, name, is_local):
-            unused[METHOD if role == "method" else VARIABLE].append((index, name))
+    for index, declaration in declarations(new)[:_MAX_LOOKUPS]:
+        if declaration.endswith((b"=", b";")):
+            kind = VARIABLE
+        elif declaration.endswith(b"(") and b"private " in new.code_lines[index]:
+            kind = METHOD
+        else:
+            continue
+        name = name_in(declaration)
+        # Nearly every name is used within a few lines, where this search ends.
+        if new.code.find(name, new.line_offsets[index + 1]) < 0 and _is_unused(diff, index, name):
+            unused[kind].append((index, name))
     for kind, found in unused.items():
         if found:
             yield from by_method(diff, kind, found, is_quoted=True)
@@ -38,13 +42,18 @@ def check(diff: FileDiff) -> Iterator[Flaw]:
             yield flaw
 
 
-def _is_unused(diff: FileDiff, index: int, name: bytes, is_local: bool) -> bool:
-    new = diff.new
+def _is_unused(diff: FileDiff, index: int, name: bytes) -> bool:
+    new, method = diff.new, diff.method_at(index)
+    if new.code_lines[index].lstrip().startswith((b"for", b"try")):
+        return False
+    is_local = method is not None and index > method.lines.start and not _MODIFIER.search(new.code_lines[index])
     if not is_local:
         if b"private " not in new.code_lines[index]:
             return False
         head = b" ".join(new.code_lines[new.statement_start(index) : index + 1])
         if b"@" in head or b"lombok" in new.code:  # a framework may use it
             return False
+    if new.code.count(name) != 1 or diff.old.code.count(name) == 1:
+        return False
     is_quoted = b'"%b' % name in new.file.source  # for reflection
-    return new.code.count(name) == 1 and diff.old.code.count(name) != 1 and not (is_quoted or _USED_UNSEEN.match(name))
+    return not is_quoted and not _USED_UNSEEN.match(name)

@@ -5,15 +5,14 @@ from collections import Counter
 from typing import NamedTuple
 
 from satdgate.readability.check_names import CHECK_NAMES
-from satdgate.readability.checks.flaw import Flaw
+from satdgate.readability.checks.flaw import Flaw, total_sizes
 from satdgate.readability.checks.registry import KINDS
 from satdgate.readability.file_diff import FileDiff
 from satdgate.readability.methods import Method
-from satdgate.readability.revision import Revision
 
 NEAR = 3  # lines
 _MAX_NEIGHBOURS = 20
-_KIND_NUMBERS = {kind: number for number, kind in enumerate(KINDS)}
+_KIND_NUMBERS = {kind.name: number for number, kind in enumerate(KINDS)}
 
 
 class FlawRow(NamedTuple):
@@ -29,9 +28,7 @@ class FlawRow(NamedTuple):
     of_its_kind: int
     size_of_its_kind: int
     earlier_of_its_kind: int
-    repaired_of_its_kind: int
     flaws: int
-    repairs: int
     flaws_near: int
     is_test: bool
     is_new_file: bool
@@ -62,12 +59,11 @@ class FlawRow(NamedTuple):
     removed_comment_bytes: int  # net, in the whole change
 
 
-def flaw_rows(diff: FileDiff, flaws: list[Flaw], repairs: list[Flaw]) -> list[FlawRow]:
-    """`repairs` are the flaws of the reversed diff."""
+def flaw_rows(diff: FileDiff, flaws: list[Flaw]) -> list[FlawRow]:
     if not flaws:
         return []
     distinct = [flaw for flaw in flaws if not flaw.anchor]
-    counts, sizes, repaired = Counter(flaw.kind for flaw in distinct), total_sizes(distinct), total_sizes(repairs)
+    counts, sizes = Counter(flaw.kind.name for flaw in distinct), total_sizes(distinct)
     places, written = sorted(flaw.line_index for flaw in flaws), sorted(diff.written)
     seen: Counter[str] = Counter()
     largest: Counter[str] = Counter()
@@ -79,7 +75,7 @@ def flaw_rows(diff: FileDiff, flaws: list[Flaw], repairs: list[Flaw]) -> list[Fl
     places_by_check: dict[str, list[int]] = {}
     for flaw in sorted(distinct, key=lambda each: each.line_index):
         places_by_check.setdefault(flaw.kind.check, []).append(flaw.line_index)
-    removed_comment_bytes = _comment_bytes(diff.old) - _comment_bytes(diff.new)
+    removed_comment_bytes = diff.old.comment_bytes - diff.new.comment_bytes
     rows = []
     for flaw in flaws:
         index, kind = flaw.line_index, flaw.kind
@@ -94,7 +90,7 @@ def flaw_rows(diff: FileDiff, flaws: list[Flaw], repairs: list[Flaw]) -> list[Fl
         earlier = bisect_left(places_by_check[kind.check], index)
         rows.append(
             FlawRow(
-                kind=_KIND_NUMBERS[kind],
+                kind=_KIND_NUMBERS[kind.name],
                 check=CHECK_NAMES.index(kind.check),
                 size=flaw.size,
                 before=flaw.before,
@@ -103,12 +99,10 @@ def flaw_rows(diff: FileDiff, flaws: list[Flaw], repairs: list[Flaw]) -> list[Fl
                 excuse=flaw.excuse,
                 anchor=flaw.anchor,
                 share_of_written=(flaw.size - flaw.before) / (len(written) + 1),
-                of_its_kind=counts[kind],
+                of_its_kind=counts[kind.name],
                 size_of_its_kind=sizes[kind.name],
                 earlier_of_its_kind=seen[kind.name] - 1,
-                repaired_of_its_kind=repaired[kind.name],
                 flaws=len(distinct),
-                repairs=len(repairs),
                 flaws_near=_within(places, near),
                 is_test=diff.new.is_test,
                 is_new_file=diff.is_new_file,
@@ -140,19 +134,6 @@ def flaw_rows(diff: FileDiff, flaws: list[Flaw], repairs: list[Flaw]) -> list[Fl
             )
         )
     return rows
-
-
-def total_sizes(flaws: list[Flaw]) -> Counter[str]:
-    """By the name of their kind, each flaw once."""
-    sizes: Counter[str] = Counter()
-    for flaw in flaws:
-        if not flaw.anchor:
-            sizes[flaw.kind.name] += flaw.size
-    return sizes
-
-
-def _comment_bytes(revision: Revision) -> int:
-    return len(revision.changed_comments) - len(revision.changed)
 
 
 def _within(indexes: list[int], lines: range) -> int:

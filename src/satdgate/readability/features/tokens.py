@@ -38,10 +38,6 @@ class Vocabulary(NamedTuple):
     own_constants: int
     own_name_letters: float
     own_name_words: float
-    renamed_letters: int
-    renamed_words: int
-    renamed_constants: int
-    renamed_away: int  # names that the other version lacks
     own_strings: int
     own_calls: int
     comment_words: int
@@ -59,7 +55,6 @@ def measure(diff: FileDiff) -> Vocabulary:
     )
     unshared = [token for token in new.tokens if token not in old.tokens and token[:1].isalpha()]
     sample = [token.decode(errors="replace") for token in unshared[:_MAX_NAMES] if token not in old.code]
-    renamed = [rename.new.decode() for rename in diff.renames]
     comment_words = new.changed_comments.split()
     return Vocabulary(
         tokens=total,
@@ -72,10 +67,6 @@ def measure(diff: FileDiff) -> Vocabulary:
         own_constants=sum(map(str.isupper, sample)),
         own_name_letters=sum(map(len, sample)) / (len(sample) or 1),
         own_name_words=len(NAME_PART.findall(" ".join(sample))) / (len(sample) or 1),
-        renamed_letters=sum(map(len, renamed)),
-        renamed_words=len(NAME_PART.findall(" ".join(renamed))),
-        renamed_constants=sum(map(str.isupper, renamed)),
-        renamed_away=sum(rename.new not in old.code for rename in diff.renames),
         own_strings=len(set(new.changed_source.split(b'"')[1::2]).difference(old.changed_source.split(b'"')[1::2])),
         own_calls=sum(b".%b(" % token in new.changed_code for token in unshared[:_MAX_NAMES]),
         comment_words=len(comment_words),
