@@ -27,7 +27,7 @@ def gate() -> int:
     scratch = Path(os.environ["RUNNER_TEMP"], f"satdgate-{os.urandom(8).hex()}")
     scratch.mkdir()
     trust_workspace(scratch / "gitconfig")
-    own = {name: scratch / name for name in ("github", "markdown", "json")}
+    own = {name: scratch / name for name in ("github", "markdown", "counts")}
     wanted = {name: os.path.abspath(path) for name in REPORTS if (path := given(name))}
     # `--name=value`, so that no input is ever read as another option.
     options = [f"--{name}={value}" for name in ("config", "base", "fail-on") if (value := given(name))]
@@ -38,8 +38,8 @@ def gate() -> int:
     if command == "check":  # a scan would annotate old debt
         sys.stdout.buffer.write(b"::group::Annotations\n" + own["github"].read_bytes() + b"::endgroup::\n")
     append("GITHUB_STEP_SUMMARY", own["markdown"].read_bytes())
-    counts = json.loads(own["json"].read_bytes())["counts"]
-    set_outputs({"passed": "false" if status else "true", **counts, **wanted})
+    append("GITHUB_OUTPUT", own["counts"].read_bytes())
+    set_outputs(wanted)
     return status
 
 

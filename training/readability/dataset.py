@@ -25,6 +25,7 @@ _WEIGHTS = {
     "large": 2.0,
     "copies": 3.0,
     "dead-methods": 3.0,
+    "layout": 3.0,
     "undone": 3.0,
     "undone-2": 3.0,
     "single-purpose": 3.0,

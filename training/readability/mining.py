@@ -23,6 +23,7 @@ _REPAIRS = (
     "|copy.{0,5}past|nesting|nested if|early (return|exit)|return early|guard clause|collaps[a-z]* if|merge (if|error)"
     "|renam[a-z]* .{0,10}(variable|param)|variable nam|duplicate|twice|flatten|invert|indentation|complexity)"
 )
+_LAYOUT_REPAIRS = "^.{0,30}(formatting|reformat|indent|white ?space|code ?style|checkstyle)"
 _REPAIR_COMMITS, _REPAIR_FILES, _REPAIR_LINES = 300, 6, 60
 
 
@@ -63,15 +64,22 @@ def clean_ups() -> Iterator[Change]:
 
 def repairs() -> Iterator[Change]:
     """Edits from commits that speak of a copy, of nesting or of a name."""
+    return _speaking_of("repairs", _REPAIRS)
 
+
+def layout_repairs() -> Iterator[Change]:
+    return _speaking_of("layout-repairs", _LAYOUT_REPAIRS)
+
+
+def _speaking_of(name: str, pattern: str) -> Iterator[Change]:
     def draw(source: Source) -> Iterator[Change]:
-        words = ("-i", "-E", f"--grep={_REPAIRS}", f"-{_REPAIR_COMMITS}")
+        words = ("-i", "-E", f"--grep={pattern}", f"-{_REPAIR_COMMITS}")
         ids = repository(source.name).ids("rev-list", "--no-merges", *words, source.commit)
         with suppress(GateError):  # a partial clone may lack its largest files
             for files in files_of_random_commits(source.name, ids, _REPAIR_FILES):
                 yield from (change for change in files if change.before and change.size <= _REPAIR_LINES)
 
-    return _kept("repairs", training_sources(), draw)
+    return _kept(name, training_sources(), draw)
 
 
 def random_pool() -> Iterator[Change]:

@@ -6,7 +6,15 @@ from collections.abc import Iterable, Iterator
 from heapq import nlargest
 from itertools import chain
 
-from satdgate.readability.checks import cryptic_names, duplication, magic_values, nesting, spacing, unused_code
+from satdgate.readability.checks import (
+    cryptic_names,
+    duplication,
+    indentation,
+    magic_values,
+    nesting,
+    spacing,
+    unused_code,
+)
 from satdgate.readability.file_diff import FileDiff
 from training.provenance import SEED
 from training.readability import labels, mining
@@ -36,7 +44,8 @@ _COUNTS_OF_REPAIRS = {
     cryptic_names.OBSCURED.name: 100,
     spacing.CROWDED.name: 40,
 }
-_CHECKS = (cryptic_names, duplication, magic_values, nesting, spacing)
+_COUNTS_OF_LAYOUT = {indentation.MISINDENTED.name: 240, spacing.CROWDED.name: 140, spacing.CRAMPED.name: 60}
+_CHECKS = (cryptic_names, duplication, indentation, magic_values, nesting, spacing)
 
 
 def draw_single_purpose() -> list[Change]:
@@ -45,6 +54,13 @@ def draw_single_purpose() -> list[Change]:
 
 def draw_undone_repairs() -> list[Change]:
     return _draw(mining.repairs(), _COUNTS_OF_REPAIRS)
+
+
+def draw_layout() -> list[Change]:
+    """Reformattings played backwards, and half of them forwards too."""
+    undone = _draw(mining.layout_repairs(), _COUNTS_OF_LAYOUT)
+    changes = undone + [change.reversed() for change in undone[::2]]
+    return random.Random(SEED).sample(changes, len(changes))
 
 
 def draw_dead_methods() -> list[Change]:

@@ -62,9 +62,11 @@ def train(examples: Sequence[Example], folder: Path) -> None:
     worsened_scale = _platt(worsened[is_random], score[is_random] < 0)
 
     easier = Rows(np.c_[close, tidying], (score > 0) * 1.0, weights, example_folds)
-    improved = fit("improved", easier, IMPROVED_NAMES, _review(IMPROVED_NAMES, -1)) + _TIDYING_WEIGHT * tidying
+    improved = fit("improved", easier, IMPROVED_NAMES, _review(IMPROVED_NAMES, -1))
     trust = np.select([sample == VALIDATED, sample == CLEAN_UP, score > 0], [2.0, 0.7, 1.0]) * shares * is_edit
-    improved += direction.fit_by_fold(close, trust, example_folds, folder / "direction.json")
+    improved += _TIDYING_WEIGHT * tidying + direction.fit_by_fold(
+        close, trust, example_folds, folder / "direction.json"
+    )
     improved_scale = _platt(improved[is_random], score[is_random] > 0)
 
     # The screen learns from the close look and, where there is a label, as much from that.

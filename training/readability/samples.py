@@ -13,7 +13,13 @@ from training.corpus import Source, sources
 from training.readability import labels
 from training.readability.changes import Change, find, random_changes
 from training.readability.projects import test_sources, training_sources
-from training.readability.rare_kinds import draw_dead_methods, draw_single_purpose, draw_undone_repairs, draw_validated
+from training.readability.rare_kinds import (
+    draw_dead_methods,
+    draw_layout,
+    draw_single_purpose,
+    draw_undone_repairs,
+    draw_validated,
+)
 from training.readability.rendering import render
 from training.readability.rounds import draw_copies, draw_from_pool, draw_round
 
@@ -42,6 +48,8 @@ def _draw(name: str) -> Iterable[Change]:
         return draw_from_pool(2400, USUAL)
     if name.startswith("undone"):
         return draw_undone_repairs()
+    if name == "layout":
+        return draw_layout()
     if name == "dead-methods":
         return draw_dead_methods()
     if name == "published":

@@ -4,8 +4,7 @@ import subprocess
 import threading
 from contextlib import ExitStack, suppress
 
-from satdgate.changes.git import Repository
-from satdgate.changes.versions import MAX_FILE_BYTES
+from satdgate.changes.git import Repository, read_reply
 
 
 class BlobReader(ExitStack):
@@ -34,16 +33,4 @@ class BlobReader(ExitStack):
         assert requests and replies
         requests.write(f"{name}\n".encode(errors="replace"))
         requests.flush()
-        header = replies.readline().split()  # the id, the type and the size; or the name and "missing"
-        if not header:
-            raise EOFError
-        if not header[-1].isdigit():
-            return None
-        size = int(header[-1])
-        data = replies.read(min(size, MAX_FILE_BYTES + 1))
-        unread = size - len(data) + 1  # a line break ends the reply
-        while unread:
-            if not (chunk := replies.read(min(unread, MAX_FILE_BYTES))):
-                raise EOFError
-            unread -= len(chunk)
-        return data if header[1] == b"blob" else None
+        return read_reply(replies)

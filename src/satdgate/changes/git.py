@@ -3,6 +3,7 @@
 import os
 import subprocess
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import cached_property
 from itertools import islice
 from typing import IO, NamedTuple
@@ -14,6 +15,7 @@ QUIET_FETCH = ("fetch", "--quiet", "--no-tags", "--no-recurse-submodules", "--no
 
 _GIT = ("git", "-c", "core.fsmonitor=false")
 _IDS_AHEAD = 50  # git unpacks these while we read; they fit the smallest pipe, so neither side can block the other
+_BLOBS_FOR_A_PROCESS, _READERS = 500, 3
 _ABSENT = "000000"
 _SPECIAL_MODES = {"120000": "symlink", "160000": "submodule"}
 
@@ -120,6 +122,17 @@ class Repository:
         return [Blob(path, header[0], header[2]) for header, path in files if is_java(path)]
 
     def read_blobs(self, ids: Iterable[str]) -> list[bytes]:
+        """Git unpacks on one core, so many blobs are shared among several processes."""
+        ids = list(ids)
+        if len(ids) <= _BLOBS_FOR_A_PROCESS:
+            return self._read_share(ids)
+        from concurrent.futures import ThreadPoolExecutor
+
+        shares = [ids[start : start + _BLOBS_FOR_A_PROCESS] for start in range(0, len(ids), _BLOBS_FOR_A_PROCESS)]
+        with ThreadPoolExecutor(_READERS) as readers:
+            return [blob for share in readers.map(self._read_share, shares) for blob in share]
+
+    def _read_share(self, ids: Iterable[str]) -> list[bytes]:
         remaining, blobs = iter(ids), []
         with self.start("cat-file", "--batch", stdin=subprocess.PIPE) as process:
             assert process.stdin and process.stdout
@@ -130,7 +143,7 @@ class Repository:
         return blobs
 
     def load(self, entries: Iterable[Entry]) -> list[FileChange]:
-        """Reads both sides of each entry, with one git process."""
+        """Reads both sides of each entry."""
         entries = list(entries)
         self.fetch_missing(entries)
         ids = _blob_ids(entries)
@@ -191,20 +204,32 @@ def find_repository(folder: str = ".") -> Repository | None:
         return None
 
 
-def _read_blob(output: IO[bytes], blob_id: str) -> bytes:
-    header = output.readline().split()
-    if len(header) == 3:
-        size = int(header[2])
-        data = output.read(min(size, MAX_FILE_BYTES + 1))
-        if _discard(output, size - len(data) + 1):
+def read_reply(replies: IO[bytes]) -> bytes | None:
+    """One of `cat-file --batch`: a blob, cut one byte past the size limit, or None. Raises EOFError if git died."""
+    header = replies.readline().split()  # the id, the type and the size; or the name and "missing"
+    if not header:
+        raise EOFError
+    if not header[-1].isdigit():
+        return None
+    size = int(header[-1])
+    data = replies.read(min(size, MAX_FILE_BYTES + 1))
+    unread = size - len(data) + 1  # a line break ends the reply
+    while unread:
+        if not (chunk := replies.read(min(unread, MAX_FILE_BYTES))):
+            raise EOFError
+        unread -= len(chunk)
+    return data if header[1] == b"blob" else None
+
+
+def _read_blob(replies: IO[bytes], blob_id: str) -> bytes:
+    with suppress(EOFError):
+        if (data := read_reply(replies)) is not None:
             return data
-    raise GateError(f"git object {blob_id} is missing or damaged; run `git fsck`, or fetch it again")
+    raise damaged_object(blob_id)
 
 
-def _discard(stream: IO[bytes], count: int) -> bool:
-    while count and (chunk := stream.read(min(count, 1 << 20))):
-        count -= len(chunk)
-    return count == 0
+def damaged_object(name: str) -> GateError:
+    return GateError(f"git object {name} is missing or damaged; run `git fsck`, or fetch it again")
 
 
 def parse_entry(header: bytes, fields: Iterator[bytes]) -> Entry:

@@ -100,7 +100,7 @@ def _analyse(
     from satdgate.engine.change import analyse_change
     from satdgate.facts.past import Past
 
-    settings = engine_settings(policy)._replace(advises_untouched=options.lists_every_debt)
+    settings = engine_settings(policy, options.wants_everything)
     if narrowed:
         settings = settings._replace(
             detector=policy.uses("detector"), advice=policy.uses("advice"), readability=policy.uses("readability")

@@ -25,7 +25,7 @@ def command(before: str, after: str, **shared: Any) -> int:
     options = GateOptions(**shared)
     policy = load_policy(options.config, find_repository())
     changes = folders.compare(before, after)
-    analysis = analyse(changes, engine_settings(policy), options.jobs)
+    analysis = analyse(changes, engine_settings(policy, options.wants_everything), options.jobs)
     due = Due(policy, options.tracker)
     due.resolve_in_folder(analysis.debts, after if os.path.isdir(after) else os.path.dirname(after))
     notes = due.notes if changes else ["no Java file differs"]

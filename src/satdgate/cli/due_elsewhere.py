@@ -77,7 +77,7 @@ def _debts_in(paths: Iterable[str], snapshot: Snapshot, change: Change, policy: 
         return []
     from satdgate.engine.file import scan_file
 
-    settings = engine_settings(policy)._replace(detector=False, advice=False, readability=False)
+    settings = engine_settings(policy, in_full=False)._replace(detector=False, advice=False, readability=False)
     versions = (Version(path, snapshot.read(path) or b"") for path in untouched)
     return [debt for version in versions for debt in scan_file(settings, version).debts]
 

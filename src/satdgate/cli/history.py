@@ -32,7 +32,7 @@ def command(last: int | None, since: datetime | None, **shared: Any) -> None:
         raise click.UsageError("give --last or --since, not both")
     repo = Repository()
     policy = load_policy(options.config, repo)
-    gate = Gate(policy, engine_settings(policy)._replace(advises_untouched=False), options.fail_on, options.today)
+    gate = Gate(policy, engine_settings(policy, options.wants_everything), options.fail_on, options.today)
     span = find_span(repo, last, since.date() if since else None)
     jobs = options.jobs or jobs_for()
     with progress("Replaying commits", span.length) as on_commit:

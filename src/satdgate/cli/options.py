@@ -36,7 +36,7 @@ class GateOptions(NamedTuple):
         return self._wants("html")
 
     @property
-    def lists_every_debt(self) -> bool:
+    def wants_everything(self) -> bool:
         return self._wants("html") or self._wants("json")
 
     def _wants(self, format_name: str) -> bool:

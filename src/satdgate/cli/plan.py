@@ -64,7 +64,7 @@ def command(paths: tuple[str, ...], top: int | None, **values: Any) -> None:
     root = repo.root if repo else os.getcwd()
     files = java_files(paths, root, repo)
     announce(f"Reading {counted(len(files), 'file')}")
-    analysis = scan(root, files, engine_settings(policy), options.jobs, repo)
+    analysis = scan(root, files, engine_settings(policy, options.wants_everything), options.jobs, repo)
     notes = resolve_in_folder(analysis.debts, root, repo, policy, options.tracker) if files else ["no Java files found"]
     today, jobs = options.today or date.today(), options.jobs or jobs_for()
     with dating_progress(analysis.debts if repo else []) as on_file:

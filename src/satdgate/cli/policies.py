@@ -51,8 +51,8 @@ def _parse(data: bytes, name: str) -> Policy:
     return parse_policy(data, name)
 
 
-def engine_settings(policy: Policy) -> Settings:
-    return Settings(policy.tags, policy.ticket_pattern, policy.is_excluded if policy.exclude else None)
+def engine_settings(policy: Policy, in_full: bool) -> Settings:
+    return Settings(policy.tags, policy.ticket_pattern, policy.is_excluded if policy.exclude else None, in_full=in_full)
 
 
 def _read(path: str, name: str) -> Policy:

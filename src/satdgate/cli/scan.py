@@ -31,7 +31,7 @@ def command(paths: tuple[str, ...], **shared: Any) -> int:
     policy = load_policy(options.config, repo)
     root = repo.root if repo else os.getcwd()
     files = java_files(paths, root, repo)
-    analysis = scan(root, files, engine_settings(policy), options.jobs, repo)
+    analysis = scan(root, files, engine_settings(policy, options.wants_everything), options.jobs, repo)
     options = options._replace(fail_on=options.fail_on or "never")
     due = Due(policy, options.tracker, is_scan=True)
     due.resolve_in_folder(analysis.debts, root)

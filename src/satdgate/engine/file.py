@@ -40,7 +40,7 @@ def analyse_file(settings: Settings, change: FileChange) -> FileResult:
             unreadable = change.before.data if change.before and isinstance(was, Skipped) and was.unread else b""
             matches = within_file.match_added_file(after, new, unreadable)
         debts = [found.debt for found in new]
-        models.advise(after, debts if settings.advises_untouched else _noteworthy(matches), debts)
+        models.advise(after, debts if settings.in_full else _noteworthy(matches), debts)
         return FileResult(_describe(after, debts, readability, models), matches)
 
 

@@ -30,7 +30,7 @@ class Models:
             from satdgate.debt.advice.advise import advise
 
             with self._noting_failure("advice"):
-                advise(file, debts, all_debts)
+                advise(file, debts, all_debts, with_evidence=self.settings.in_full)
 
     def score_payment(self, debt: Debt, old: Member, new: Member) -> tuple[float, bool] | None:
         if self.settings.advice:

@@ -13,4 +13,6 @@ class Settings(NamedTuple):
     detector: bool = True
     advice: bool = True
     readability: bool = True
-    advises_untouched: bool = True  # only JSON and HTML show the debts that a change leaves alone
+    in_full: bool = (
+        True  # also what only JSON and HTML show: advice for untouched debts, and each suggestion's evidence
+    )

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from satdgate.changes.blame import Blamed, Blamer, blaming
 from satdgate.changes.blob_reader import BlobReader
 from satdgate.changes.folders import read_version
-from satdgate.changes.git import Blob, Entry, Repository
+from satdgate.changes.git import Blob, Entry, Repository, damaged_object
 from satdgate.changes.versions import FileChange, Version
 from satdgate.errors import GateError
 from satdgate.facts.earlier_lines import FileEdit, Mark, as_git_counts, letters, mark
@@ -168,7 +168,7 @@ class _Tracer:
             return None
         data = self._blobs.read(blob.id) if blob.mode.startswith("100") else b""  # a link or a submodule holds no debt
         if data is None:
-            raise GateError(f"git object {blob.id} is missing or damaged; run `git fsck`, or fetch it again")
+            raise damaged_object(blob.id)
         return Version(blob.path, data)
 
 

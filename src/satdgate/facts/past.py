@@ -7,8 +7,9 @@ from functools import cached_property
 from satdgate.changes import ranges
 from satdgate.changes.git import Repository
 from satdgate.changes.versions import Change, FileChange
+from satdgate.facts import ticket_keys
 
-_FOR_AN_EXAMPLE = 100  # commits
+_NEWEST = 100  # commits: enough for an example of a ticket, and to know the project's own key
 _TOO_SHALLOW = 20  # fewer commits than this cannot show that a key is not in use
 _MAX_REVERTS = 20
 
@@ -23,21 +24,24 @@ class Past:
 
     def is_ticket_key(self, key: str) -> bool:
         """A clone with next to no history gives the benefit of the doubt: CI must not block what the hook let pass."""
-        return self._keys is None or key in self._keys
-
-    @cached_property
-    def _keys(self) -> list[str] | None:
-        from satdgate.facts import ticket_keys
-
-        messages = ticket_keys.recent_messages(self._repo, self._head, ticket_keys.DEPTH)
-        if self._repo.is_shallow and len(messages) < _TOO_SHALLOW:
-            return None
-        return ticket_keys.keys_in(messages)
+        if self._repo.is_shallow and len(self._newest_messages) < _TOO_SHALLOW:
+            return True
+        return key in self._newest_keys or key in self._all_keys
 
     def ticket_prefix(self) -> str | None:
-        from satdgate.facts import ticket_keys
+        return ticket_keys.usual_prefix(self._newest_messages, self._newest_keys)
 
-        return ticket_keys.usual_prefix(ticket_keys.recent_messages(self._repo, self._head, _FOR_AN_EXAMPLE))
+    @cached_property
+    def _newest_messages(self) -> list[str]:
+        return ticket_keys.recent_messages(self._repo, self._head, _NEWEST)
+
+    @cached_property
+    def _newest_keys(self) -> list[str]:
+        return ticket_keys.keys_in(self._newest_messages)
+
+    @cached_property
+    def _all_keys(self) -> list[str]:
+        return ticket_keys.keys_in_use(self._repo, self._head) if len(self._newest_messages) == _NEWEST else []
 
     def reverted_changes(self, paths: Collection[str]) -> list[FileChange]:
         """What the commits that the change says it reverts had done to these files."""

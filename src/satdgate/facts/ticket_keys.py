@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from satdgate.changes.git import Repository
 from satdgate.debt.ticket_shapes import KEY, is_release, is_standard
 
-DEPTH = 2000  # commits that are read to know a key
+_DEPTH = 2000  # commits that are read to know a key
 _LISTED_NUMBERS = 3  # a key that stands only in running text must have this many numbers
 _NUMBERS_OF_A_STANDARD = 5  # SHA has fewer
 _FEW_MESSAGES = 50  # among these, one mention at a ticket's place is a habit
@@ -24,7 +24,7 @@ def recent_messages(repo: Repository, commit: str, count: int) -> list[str]:
 
 def keys_in_use(repo: Repository, commit: str = "HEAD") -> list[str]:
     """Such as `SHOP`, commonest first."""
-    return keys_in(recent_messages(repo, commit, DEPTH))
+    return keys_in(recent_messages(repo, commit, _DEPTH))
 
 
 def keys_in(messages: Iterable[str]) -> list[str]:
@@ -49,10 +49,10 @@ def keys_in(messages: Iterable[str]) -> list[str]:
     return [key for key, _ in mentions.most_common() if is_in_use(key)]
 
 
-def usual_prefix(messages: list[str]) -> str | None:
+def usual_prefix(messages: list[str], keys: list[str]) -> str | None:
     """How the project's tickets begin: `SHOP-` or `#`. A stray key does not outweigh a habit of numbers."""
     numbered = sum(bool(re.search(r"(?<![\w&])#[1-9]\d*\b", message)) for message in messages)
-    for key in keys_in(messages)[:1]:
+    for key in keys[:1]:
         if 4 * sum(f"{key}-" in message for message in messages) >= numbered:
             return f"{key}-"
     return "#" if numbered else None

@@ -74,7 +74,8 @@ def find_span(repo: Repository, last: int | None, since: date | None) -> Span:
 
 
 def replay(repo: Repository, span: Span, gate: Gate, jobs: int, on_commit: Callable[[], None]) -> History:
-    history = History(scan_commit(repo, span.head, gate.settings, jobs))
+    is_advice_shown = gate.settings.advice and gate.settings.in_full
+    history = History(scan_commit(repo, span.head, gate.settings._replace(advice=is_advice_shown), jobs))
     ledger = Ledger(history.head.debts)
     log = commits(repo, "--first-parent", f"--max-count={span.length}", span.head, "--")
     judge_commit = partial(_judge, repo, gate, Past(repo, Change([], head=span.head)).ticket_prefix())
@@ -96,7 +97,8 @@ def replay(repo: Repository, span: Span, gate: Gate, jobs: int, on_commit: Calla
 
 def _judge(repo: Repository, gate: Gate, ticket_prefix: str | None, commit: Commit) -> _Judged:
     day = commit.time.date()
-    analysis = analyse(repo.load(commit.entries), gate.settings, past=_ReplayedPast(repo, commit, ticket_prefix))
+    settings = gate.settings._replace(in_full=False)  # no report lists a past commit's advice
+    analysis = analyse(repo.load(commit.entries), settings, past=_ReplayedPast(repo, commit, ticket_prefix))
     result = judge(analysis, gate.policy, today=gate.today or day, fail_on=gate.fail_on, message=commit.message)
     blockers = [violation for violation in result.violations if violation.level in result.failing_levels]
     statuses = Counter(map(shown_status, analysis.debts))

@@ -4,7 +4,7 @@ from importlib import import_module
 
 from satdgate.results import Result
 
-FORMATS = ("text", "json", "junit", "sarif", "github", "gitlab", "markdown", "html")
+FORMATS = ("text", "json", "junit", "sarif", "github", "gitlab", "markdown", "html", "counts")
 
 
 def render(name: str, result: Result, *, colour: bool = False) -> str:

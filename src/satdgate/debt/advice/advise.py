@@ -22,7 +22,7 @@ _STUB_WORDS = 8
 _MAX_BYTES, _MAX_DEBTS, _MAX_DEPTH = 500_000, 300, 30
 
 
-def advise(file: JavaFile, debts: Sequence[Debt], all_debts: Sequence[Debt] = ()) -> None:
+def advise(file: JavaFile, debts: Sequence[Debt], all_debts: Sequence[Debt] = (), with_evidence: bool = True) -> None:
     """Sets each debt's `ask`, `kind`, `is_vague` and `advice`. A step may point to any of the file's `all_debts`."""
     all_debts = all_debts or debts
     references = References(file) if len(file.source) <= _MAX_BYTES and len(all_debts) <= _MAX_DEBTS else None
@@ -35,13 +35,13 @@ def advise(file: JavaFile, debts: Sequence[Debt], all_debts: Sequence[Debt] = ()
     commented = [debt for debt in debts if debt.origin not in ASK_OF_ORIGIN]
     topics = topics_of([debt for debt in all_debts if debt.origin not in ASK_OF_ORIGIN]) if references else []
     for case in cases(file, commented):
-        asks = read(case)
+        asks = read(case, with_evidence)
         if references and case.place and case.place.depth <= _MAX_DEPTH:
             scene = Scene(case.debt, case.place, references, topics)
             _set_step(case.debt, choose(scene, asks, candidates(scene, max(asks, key=asks.__getitem__))))
 
 
-def read(case: Case) -> dict[str, float]:
+def read(case: Case, with_evidence: bool = True) -> dict[str, float]:
     """Sets what the network tells of a debt, and returns the probability of each ask."""
     debt, model = case.debt, shipped_model()
     reading = model.read(case)
@@ -57,7 +57,7 @@ def read(case: Case) -> dict[str, float]:
     if case.place and case.place.subject.kind == "method" and not is_ide_stub(debt.text):
         probabilities = {name: round(probability, 3) for name, probability in reading.strategies.items()}
         suggested = suggestions(probabilities, model.thresholds.strategy, debt.ask)
-        shown = evidence(case, model.effects(case, suggested[0])) if suggested else ()
+        shown = evidence(case, model.effects(case, suggested[0])) if suggested and with_evidence else ()
         debt.advice = Advice(probabilities, suggested, shown, None)
     return reading.asks
 

@@ -24,7 +24,7 @@ from satdgate.java.source import JavaFile
 from satdgate.results import Debt
 
 _MAX_HOSTS = 8  # a name that arrives in more files than this identifies nothing
-_NAME_BEFORE_A_BRACKET = rb"[ \t>\]]([\w$]+)[ \t]?\("
+_ENDS_OF_TYPES = bytes.maketrans(b"\t>]", b"   ")
 _ASKS_FOR_TESTS = r"(?i)\b(?:un|unit ?|integration ?)?test(?:s|ed|ing|case)?\b|\bcoverage\b"
 _TEST_FILE = r"(?:^|/)(?:test/.*|Test[A-Z]\w*|\w*(?:Tests?|IT|TestCase|Spec))\.java$"
 _CLASS_NAME = r"(?<=\s)[A-Z][a-z]\w+"
@@ -95,8 +95,7 @@ class _OtherFiles:
         hosts = defaultdict(list)
         for index, (before, after) in enumerate(self._changes):
             if after:
-                new_lines = set(after.data.splitlines()).difference(before.data.splitlines() if before else ())
-                for name in names.intersection(re.findall(_NAME_BEFORE_A_BRACKET, b"\n".join(new_lines))):
+                for name in names & _words_before_brackets(after.data):
                     if before is None or after.data.count(name) > before.data.count(name):
                         hosts[name].append(index)
         return hosts
@@ -109,6 +108,11 @@ class _OtherFiles:
             else:
                 self._new_members[index] = members(after) if after else []
         return self._new_members[index]
+
+
+def _words_before_brackets(source: bytes) -> set[bytes]:
+    """They include the names of its methods. Splitting is several times as fast as a pattern."""
+    return {piece.rstrip().rpartition(b" ")[2] for piece in source.translate(_ENDS_OF_TYPES).split(b"(")}
 
 
 def _is_about(before: Version | None, after: Version, name: str) -> bool:

@@ -34,9 +34,8 @@ def check(diff: FileDiff) -> Iterator[Flaw]:
     if numbers := _bare_numbers(diff.new):
         yield from by_method(diff, NUMBER, surplus(numbers, _bare_numbers(diff.old)), is_quoted=True)
     yield from find_smells(diff, *_SMELLS)
-    if b"final " in diff.old.changed_code:
-        for flaw in by_method(diff, INLINED, list(_inlined_constants(diff)), is_quoted=True):
-            yield flaw._replace(message=flaw.message.replace(":", " in place of a named constant:", 1))
+    for flaw in by_method(diff, INLINED, inlined_constants(diff), is_quoted=True):
+        yield flaw._replace(message=flaw.message.replace(":", " in place of a named constant:", 1))
     yield from _repeated_strings(diff)
 
 
@@ -48,14 +47,16 @@ def _bare_numbers(revision: Revision) -> list[tuple[int, bytes]]:
     return [number for number in numbers if number[0] not in explained]
 
 
-def _inlined_constants(diff: FileDiff) -> Iterator[tuple[int, bytes]]:
-    new = diff.new
+def inlined_constants(diff: FileDiff) -> list[tuple[int, bytes]]:
+    """The values that stand where a constant, which is now gone, was named."""
+    new, found = diff.new, []
     for _, declaration in diff.old.matches(_CONSTANT, "source")[:_MAX_LOOKUPS]:
         name, _, value = (part.strip() for part in declaration.partition(b"="))
         if name not in new.code and value in new.changed_source:
             for index in sorted(diff.written):
                 if value in new.source_lines[index] and name in diff.old.code_lines[diff.old_index(index)]:
-                    yield index, value
+                    found.append((index, value))
+    return found
 
 
 def _repeated_strings(diff: FileDiff) -> Iterator[Flaw]:

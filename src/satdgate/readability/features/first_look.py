@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from operator import sub
 from typing import NamedTuple
 
-from satdgate.readability.checks import comments, duplication, nesting, spacing
+from satdgate.readability.checks import comments, duplication, magic_values, nesting, spacing
 from satdgate.readability.checks.flaw import Flaw, total_sizes
 from satdgate.readability.checks.registry import KINDS, find_flaws
 from satdgate.readability.features import lines, renamed, shape
@@ -14,7 +14,7 @@ from satdgate.readability.file_diff import FileDiff
 
 _AGAINST_SIZE = (*duplication.KINDS, spacing.CROWDED)  # they weigh more where the change does little else
 _MAIN_CHECKS = ("duplicate-block", "deep-nesting", "broken-layout", "cryptic-name", "lost-comment")
-_SIDE_NAMES = (*lines.SIDE_NAMES, *shape.Shape._fields, *renamed.Renamed._fields, "is_whole_file")
+_SIDE_NAMES = (*lines.SIDE_NAMES, *shape.Shape._fields, *renamed.Renamed._fields, "inlined_constants", "is_whole_file")
 FLAW_NAMES = (
     *(f"flaw.{kind.name}" for kind in KINDS),
     *(f"flaw.{kind.name}_share" for kind in _AGAINST_SIZE),
@@ -69,7 +69,7 @@ def look_back(diff: FileDiff, look: FirstLook) -> FirstLook:
 
 
 def _side(diff: FileDiff) -> list[float]:
-    return [*shape.measure(diff), *renamed.measure(diff), diff.is_new_file]
+    return [*shape.measure(diff), *renamed.measure(diff), len(magic_values.inlined_constants(diff)), diff.is_new_file]
 
 
 def _of_flaws(diff: FileDiff, flaws: list[Flaw]) -> list[float]:

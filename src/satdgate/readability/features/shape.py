@@ -19,6 +19,7 @@ class Shape(NamedTuple):
     strings: int
     assertions: int
     constants: int
+    underscores: int  # mostly in the names of constants
     digits: int
     commented_statements: int
     whole_methods: int  # that the other version lacks
@@ -57,6 +58,7 @@ def measure(diff: FileDiff) -> Shape:
         strings=code.count(b'"') // 2,
         assertions=code.count(b"assert"),
         constants=code.count(b"static final "),
+        underscores=code.count(b"_"),
         digits=len(code) - len(code.translate(None, b"23456789")),
         commented_statements=new.changed_comments.count(b";"),
         whole_methods=len(whole),

@@ -10,7 +10,7 @@ from satdgate.readability.revision import Revision
 _IN_CODE = {
     "spaced_comma": b", ", "spaced_assign": b" = ", "spaced_if": b"if (", "spaced_brace": b") {",
     "padded_bracket": b"( ", "diamond": b"<>", "cuddled_else": b"} else", "empty_call": b"()", "double_bracket": b"((",
-    "underscore": b"_", "resources": b"try (", "for_each": b" : ", "lone_brace": b" {\n",
+    "resources": b"try (", "for_each": b" : ", "lone_brace": b" {\n",
     "wrapped_list": b",\n", "wrapped_chain": b"\n.", "console": b"System.",
 }
 _IN_COMMENTS = {
