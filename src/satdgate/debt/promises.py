@@ -54,6 +54,8 @@ def _promise_in(comment: Comment, find_ticket: TicketFinder) -> Promise | None:
     whole = "\n".join(comment.lines)
     for paragraph in re.finditer(_PARAGRAPH, whole):
         text = paragraph.group().replace("\n", " ")
+        if not re.search(r"\d", text):
+            continue
         for sentence in re.finditer(r"\S.*?(?:[.!?](?= [^a-z\d])|\Z)", text):
             if re.search(_PROMISE, sentence.group()) and (waits := read_condition(sentence.group(), find_ticket)):
                 # A deprecation's first words say what to use instead.

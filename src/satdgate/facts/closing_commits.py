@@ -1,6 +1,7 @@
 """Tickets that commit messages say they close: what git knows when no tracker is named."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from datetime import datetime, timezone
 
@@ -50,5 +51,8 @@ def closing_commits(repo: Repository, own_project: str | None) -> dict[tuple[str
 
 def search_pattern(identities: Iterable[tuple[str, str | None]]) -> str:
     """Matches at least the lines that name one of these tickets, in any spelling."""
-    ends = sorted({re.split(r"[^\w-]", ticket)[-1] for ticket, _ in identities})
-    return "|".join(f"[#/ -]{end}([^0-9]|$)" if end.isdigit() else end for end in ends)
+    numbers_by_key = defaultdict(set)  # with one branch a key, hundreds of tickets cost no more than one
+    for ticket, _ in identities:
+        key, _, number = re.split(r"[^\w-]", ticket)[-1].rpartition("-")
+        numbers_by_key[f"{key}-" if key else "[#/ -]"].add(number)
+    return "|".join(f"{key}({'|'.join(sorted(numbers))})([^0-9]|$)" for key, numbers in sorted(numbers_by_key.items()))

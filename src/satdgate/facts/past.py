@@ -49,11 +49,13 @@ class Past:
         reverted = re.findall(r"This reverts commit ([0-9a-f]{7,64})\b", message)
         if self._change.head is None:
             reverted += ranges.pending_commits(self._repo, "REVERT_HEAD")
-        files = []
-        for commit in list(dict.fromkeys(reverted))[:_MAX_REVERTS]:
-            if parent := self._repo.find_commit(f"{commit}^"):
-                files += ranges.files_between(self._repo, parent, commit, paths)
-        return files
+        if not reverted:
+            return []
+        from satdgate.changes.walk import commits
+
+        known = commits(self._repo, "--no-walk=unsorted", "--ignore-missing", *reverted[:_MAX_REVERTS], "--")
+        entries = [entry for commit in known for entry in commit.entries]
+        return self._repo.load(entry for entry in entries if entry.before and entry.before.path in paths)
 
     def with_last_commit(self, paths: Collection[str]) -> list[FileChange]:
         """For a staged change: these files from before the last commit, as `git commit --amend` would join the two."""

@@ -41,11 +41,12 @@ def files_that_may_wait(
         found = search_java(repo, commit, "|".join(patterns), _STARTS_A_NUMBER)
     else:
         found = search_java(repo, commit, _ANY_NUMBER)
-    distinct = {line for _, line in found.lines}  # a licence's line stands in every file
+    others = [(path, line) for path, line in found.lines if path not in known]
+    distinct = {line for _, line in others}  # a licence's line stands in every file
     telling = {line for line in distinct if _any_lies_in(spans, _numbers_in_prose(line[:LONGEST_LINE]))}
     lines_by_path = defaultdict(set)
-    for path, line in found.lines:
-        if line in telling and path not in known:
+    for path, line in others:
+        if line in telling:
             lines_by_path[path].add(line.rstrip("\r"))
     files = FolderSnapshot(repo.root) if found.is_from_disk else snapshot
     paths = set(found.unsearched)

@@ -79,10 +79,10 @@ class FileDiff:
                 found.add(index)
         return found
 
-    def introduced(self, pattern: bytes, text: Text = "code") -> list[tuple[int, bytes]]:
+    def introduced(self, *patterns: bytes, text: Text = "code") -> list[tuple[int, bytes]]:
         """The matches that the new version has more of. One that was only moved or edited is not among them."""
-        found = self.new.matches(pattern, text)
-        return surplus(found, self.old.matches(pattern, text)) if found else found
+        found = self.new.matches(*patterns, text=text)
+        return surplus(found, self.old.matches(*patterns, text=text)) if found else found
 
     def method_at(self, index: int) -> Method | None:
         position = bisect_right(self._first_lines, index)

@@ -18,6 +18,8 @@ class Hunk(NamedTuple):
 
 def find_hunks(old: Revision, new: Revision) -> list[Hunk]:
     """Both texts count, because opening a block comment changes the code on lines that read the same."""
+    if not old.code:
+        return [Hunk(range(0), range(len(new.code_lines) - new.code.endswith(b"\n")))] if new.code else []
     head = min(Prefix.similarity(old.file.source, new.file.source), Prefix.similarity(old.code, new.code))
     tail = min(
         Postfix.similarity(old.file.source[head:], new.file.source[head:]),

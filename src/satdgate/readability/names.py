@@ -1,8 +1,6 @@
-"""The names that a change declares, and how telling they are."""
+"""How a name is declared, and how telling it is."""
 
-from satdgate.readability.revision import Revision
-
-_DECLARATION = (
+DECLARATION = (
     # A name that follows a type: any word, or closing bracket, but one that can come before an expression.
     rb" (?<=[\w>\]] )(?=([A-Za-z_$][\w$]* ?(?:=(?!=)|[;,():])))"
     rb"(?<!return )(?<!new )(?<!throw )(?<!else )(?<!case )(?<!assert )(?<!yield )(?<![\s>-]> )"
@@ -11,11 +9,6 @@ _DECLARATION = (
 )
 _VAGUE = {"tmp", "temp", "foo", "bar", "baz", "obj", "val", "ret", "res", "arr", "aux", "flag", "stuff", "thing", "xxx"}
 _SHORT_WORDS = {"id", "if", "do", "of", "to", "is", "on", "as", "at", "in", "io", "db", "ip", "os", "ok", "up", "by"}
-
-
-def declarations(revision: Revision) -> list[tuple[int, bytes]]:
-    """The line of each on the changed lines, and its name with the mark after it, as in `total =` or `add(`."""
-    return revision.matches(_DECLARATION)
 
 
 def name_in(declaration: bytes) -> bytes:

@@ -10,6 +10,7 @@ from typing import Literal
 
 from satdgate.java.comments import BLANK_OUT
 from satdgate.java.source import JavaFile
+from satdgate.readability.names import DECLARATION
 
 Text = Literal["code", "source", "comments"]
 
@@ -31,7 +32,6 @@ class Revision:
         self.code = _masked(file.pieces)
         self.source_lines = file.source.split(b"\n")
         self.code_lines = self.code.split(b"\n")
-        self._matches: dict[bytes, list[tuple[int, bytes]]] = {}
 
     def mark_changed(self, edits: list[range]) -> None:
         """Makes three texts of the changed lines, in each of which every line stands between newlines.
@@ -40,8 +40,7 @@ class Revision:
         """
         self.edits = edits
         self.changed = list(chain.from_iterable(edits))
-        source = [self.source_lines[index][:MAX_LINE_BYTES] for index in self.changed]
-        code = [self.code_lines[index][:MAX_LINE_BYTES].rstrip() for index in self.changed]
+        source, code = _lines_in(self.source_lines, edits), list(map(bytes.rstrip, _lines_in(self.code_lines, edits)))
         self.changed_code_lines = list(map(bytes.lstrip, code))
         self.changed_comment_lines = [whole[len(line) :].strip() for whole, line in zip(source, code, strict=True)]
         self.changed_source = _joined(source)
@@ -64,6 +63,11 @@ class Revision:
         """Those of the changed code."""
         return Counter(TOKEN.findall(self.changed_code.replace(MASK, b"")))
 
+    @cached_property
+    def declarations(self) -> list[tuple[int, bytes]]:
+        """The line of each in the changed code, and its name with the mark after it, as in `total =` or `add(`."""
+        return self.matches(DECLARATION)
+
     def is_changed(self, index: int) -> bool:
         position = bisect_left(self.changed, index)
         return self.changed[position : position + 1] == [index]
@@ -71,26 +75,23 @@ class Revision:
     def comment_on(self, index: int) -> bytes:
         return self.source_lines[index][len(self.code_lines[index].rstrip()) :].strip()
 
-    def has(self, pattern: bytes, text: Text = "code") -> bool:
-        """Whether the changed lines match it anywhere."""
-        return bool(_compiled(pattern).search(self.texts[text]))
-
-    def matches(self, pattern: bytes, text: Text = "code") -> list[tuple[int, bytes]]:
+    def matches(self, *patterns: bytes, text: Text = "code") -> list[tuple[int, bytes]]:
         """The line and the text of each match in the changed lines: of its last group, if it has groups.
 
-        A match may begin with the newline before its line.
+        A pattern that starts with a literal is searched for ten times as fast as one that starts with a choice. So
+        alternatives come as several patterns. A match may begin with the newline before its line.
         """
-        if pattern not in self._matches:
-            changed = self.texts[text]
-            found = self._matches[pattern] = []
-            row, counted = -1, 0
-            compiled = _compiled(pattern)
-            for match in compiled.finditer(changed):
-                end = match.start() + 1
-                row += changed.count(b"\n", counted, end)
-                counted = end
-                found.append((self.changed[row], match[compiled.groups]))
-        return self._matches[pattern]
+        changed = self.texts[text]
+        found = [match for pattern in patterns for match in _compiled(pattern).finditer(changed)]
+        if len(patterns) > 1:
+            found.sort(key=re.Match.start)
+        located, row, counted = [], -1, 0
+        for match in found:
+            end = match.start() + 1
+            row += changed.count(b"\n", counted, end)
+            counted = end
+            located.append((self.changed[row], match[match.lastindex or 0]))
+        return located
 
     def code_line_above(self, index: int) -> int | None:
         return next((at for at in range(index - 1, -1, -1) if self.code_lines[at].strip()), None)
@@ -125,6 +126,10 @@ def _masked(pieces: list[bytes]) -> bytes:
 def offsets_of(parts: list[bytes]) -> list[int]:
     """Where each part of a text that was split at one byte begins, and where one more would."""
     return list(map(add, accumulate(map(len, parts), initial=0), count()))
+
+
+def _lines_in(lines: list[bytes], edits: list[range]) -> list[bytes]:
+    return [line[:MAX_LINE_BYTES] for edit in edits for line in lines[edit.start : edit.stop]]
 
 
 def _joined(lines: list[bytes]) -> bytes:

@@ -55,7 +55,7 @@ def _blocks(lines: list[tuple[int, bytes]]) -> list[list[tuple[int, bytes]]]:
 def _commented_code(revision: Revision) -> list[tuple[int, bytes]]:
     """The changed lines whose comment reads as code, with that code."""
     found = []
-    for index, comment in revision.matches(rb"\n((?!\*|/\*\*)[^\n]+)", "comments"):
+    for index, comment in revision.matches(rb"\n((?!\*|/\*\*)[^\n]+)", text="comments"):
         text = comment.removesuffix(b"*/").strip(b"/* \t")
         without_strings = re.sub(_STRING, b'""', text)
         if re.fullmatch(_CODE, without_strings) and not _is_in_javadoc(revision, index, comment):

@@ -13,22 +13,22 @@ STUB = Kind("ide_stub", _EMPTY, "delete it, or say something", "{count} removed"
 BARE_TAG = Kind("empty_tag", _EMPTY, "describe it, or delete the tag", "", "empty Javadoc tag")
 KINDS = (LOST, LOST_DOC, STUB, BARE_TAG)
 
+_STUBS = (
+    *(rb"Auto-generated", rb"non-Javadoc", rb"To change (?:body|this|the) "),
+    *(rb"Created (?:by|with) IntelliJ", rb"DOCUMENT ME"),
+)
 _SMELLS = (
-    Smell(
-        STUB,
-        rb"-generated|-Javadoc|To change|IntelliJ|DOCUMENT",
-        rb"Auto-generated|non-Javadoc|To change (?:body|this|the) |Created (?:by|with) IntelliJ|DOCUMENT ME",
-        "comments",
-    ),
-    Smell(BARE_TAG, b"@", rb"@(?:param \w+|return|throws \w+)(?=\n)", "comments"),
+    Smell(STUB, _STUBS, "comments"),
+    Smell(BARE_TAG, (rb"@(?:param \w+|return|throws \w+)(?=\n)",), "comments"),
 )
 _DESCRIBED_LINES = 2
 _NOT_EXPLANATIONS = (b"@author", b"@version", b"@since", b"@see", b"opyright", b"icense", b"non-Javadoc", b"$")
 
 
 def check(diff: FileDiff) -> Iterator[Flaw]:
-    yield from find_smells(diff, *_SMELLS)
     old, new = diff.old, diff.new
+    if new.comment_bytes:
+        yield from find_smells(diff, *_SMELLS)
     if old.comment_bytes <= new.comment_bytes:
         return
     for hunk in diff.hunks:

@@ -21,15 +21,16 @@ ASSIGNED = Kind("inner_assignment", _CHECK, "assign on a line of its own", "", "
 NEGATED = Kind("negated_group", _CHECK, "turn the condition round", "", "negation| of a whole condition")
 KINDS = (OPERANDS, TERNARIES, DENSE, LITERAL, ASSIGNED, NEGATED)
 
+_LITERALS = (
+    rb"=(?<=[=!]=) ?(?:true|false)\b",
+    rb"\? ?(?:true|false) ?:",
+    rb":(?<!true :)(?<!false :) ?(?:true|false)\)?;",
+    rb"return (?:true|false);[\s}]{0,80}else[\s{]{0,80}return (?:true|false);",
+)
 _SMELLS = (
-    Smell(
-        LITERAL,
-        rb"(?:==|!=|\?|:) ?(?:true|false)|\nelse|\} ?else",
-        rb"== ?(?:true|false)\b|!= ?(?:true|false)\b|\? ?(?:true|false) ?:|: ?(?:true|false)\)?;"
-        rb"|return (?:true|false);[\s}]{0,80}else[\s{]{0,80}return (?:true|false);",
-    ),
-    Smell(ASSIGNED, b"if", rb"if ?\([^\n;{)]*\w = "),
-    Smell(NEGATED, rb"!\(", rb"!\((?![^\n&|]*instanceof[^\n&|]*\n)"),
+    Smell(LITERAL, _LITERALS),
+    Smell(ASSIGNED, (rb"if ?\([^\n;{)]*\w = ",)),
+    Smell(NEGATED, (rb"!\((?![^\n&|]*instanceof[^\n&|]*\n)",)),
 )
 _TERNARY = re.compile(rb"\?(?!\s*(?:[>,]|extends|super))")
 _NOT_PARENTHESES = bytes(byte for byte in range(256) if byte not in b"()")

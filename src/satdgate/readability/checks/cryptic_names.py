@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from satdgate.readability.checks.flaw import Flaw, Kind, by_method, quoted
 from satdgate.readability.file_diff import FileDiff, surplus
-from satdgate.readability.names import declarations, is_cryptic, name_in
+from satdgate.readability.names import is_cryptic, name_in
 from satdgate.readability.revision import Revision
 
 _CHECK = "cryptic-name"
@@ -26,7 +26,7 @@ _CONVENTIONAL_LINES = (b"for", b"catch", b"} catch", b"}catch")
 def check(diff: FileDiff) -> Iterator[Flaw]:
     obscured = [rename for rename in diff.renames if _says_less(rename.new.decode(), rename.old.decode())]
     if obscured:
-        declared = {name_in(text): index for index, text in reversed(declarations(diff.new))}
+        declared = {name_in(text): index for index, text in reversed(diff.new.declarations)}
         for old, new, _, _ in obscured:
             if new in declared:
                 telling, cryptic = quoted([old]), quoted([new])
@@ -54,7 +54,7 @@ def _says_less(name: str, earlier: str) -> bool:
 
 def _poor_names(revision: Revision) -> dict[Kind, list[tuple[int, bytes]]]:
     found: dict[Kind, list[tuple[int, bytes]]] = {CRYPTIC: [], NUMBERED: [], ODD: []}
-    for index, declaration in declarations(revision):
+    for index, declaration in revision.declarations:
         if kind := _fault_of(declaration):
             is_a_counter = kind is CRYPTIC and revision.code_lines[index].lstrip().startswith(_CONVENTIONAL_LINES)
             is_a_test_method = kind is ODD and declaration.endswith(b"(") and revision.is_test

@@ -10,21 +10,16 @@ PRINT = Kind("console_print", _CHECK, "remove it, or use the logger", "{count} r
 TRACE = Kind("stack_trace", _CHECK, "log the exception, or pass it on", "{count} removed", "call| of printStackTrace")
 FIXED = Kind("fixed_condition", _CHECK, "delete the branch that cannot run", "{count} removed", "constant condition")
 LOUD = Kind("marker_text", _CHECK, "remove it, or say what happened", "", "debugging marker| in a message")
+_FIXED_CONDITIONS = (
+    rb"if ?\( ?(?:true|false) ?(?:\)|&&|\|\||[=!]= ?(?:true|false))",
+    rb"&& ?false\b(?! ?[=!]=)",
+    rb"\|\| ?true\b(?! ?[=!]=)",
+)
 _SMELLS = (
-    Smell(PRINT, rb"System\.", rb"System\.(?:out|err)\.print"),
-    Smell(TRACE, b"Stack", rb"\.printStackTrace\(\)|Thread\.dumpStack"),
-    Smell(
-        FIXED,
-        rb"[(&|] ?(?:true|false) ?[)&|=!;]",
-        rb"if ?\( ?(?:true|false) ?(?:\)|&&|\|\||[=!]= ?(?:true|false))|&& ?false\b(?! ?[=!]=)|\|\| ?true\b(?! ?[=!]=)",
-        is_quoted=True,
-    ),
-    Smell(
-        LOUD,
-        rb'\("',
-        rb'\("[^"\n]{0,30}?(?:>>>|\*\*\*|###|!!!|====|----|@@@|XXX|xxx|DEBUG|[Hh][Ee][Rr][Ee]!)',
-        "source",
-    ),
+    Smell(PRINT, (rb"System\.(?:out|err)\.print",)),
+    Smell(TRACE, (rb"\.printStackTrace\(\)", rb"Thread\.dumpStack")),
+    Smell(FIXED, _FIXED_CONDITIONS, is_quoted=True),
+    Smell(LOUD, (rb'\("[^"\n]{0,30}?(?:>>>|\*\*\*|###|!!!|====|----|@@@|XXX|xxx|DEBUG|[Hh][Ee][Rr][Ee]!)',), "source"),
 )
 KINDS = tuple(smell.kind for smell in _SMELLS)
 

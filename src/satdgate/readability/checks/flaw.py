@@ -36,19 +36,18 @@ class Flaw(NamedTuple):
 
 
 class Smell(NamedTuple):
-    """A kind of flaw that one pattern finds; see `Revision.matches`."""
+    """A kind of flaw that patterns find; see `Revision.matches`."""
 
     kind: Kind
-    hint: bytes  # a quick pattern that is in every match, so that most of the slow ones never run
-    pattern: bytes
+    patterns: tuple[bytes, ...]
     text: Text = "code"
     is_quoted: bool = False
 
 
 def find_smells(diff: FileDiff, *smells: Smell) -> list[Flaw]:
     flaws: list[Flaw] = []
-    for kind, hint, pattern, text, is_quoted in smells:
-        if diff.new.has(hint, text) and (found := diff.introduced(pattern, text)):
+    for kind, patterns, text, is_quoted in smells:
+        if found := diff.introduced(*patterns, text=text):
             flaws += by_method(diff, kind, found, is_quoted)
     return flaws
 

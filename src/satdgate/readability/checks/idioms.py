@@ -14,15 +14,16 @@ CASTS = Kind(
 RAW = Kind("raw_type", _CHECK, "give the type arguments", "", "raw collection type")
 RETHROWN = Kind("bare_rethrow", _CHECK, "delete the catch", "{count} removed", "needless rethrow")
 SIZE = Kind("size_test", _CHECK, "use isEmpty()", "{count} replaced", "comparison| of a size with 0")
+_QUALIFIED_NAMES = tuple(
+    rb"%b(?:\.[a-z]\w*)+\.[A-Z]\w*" % root for root in (b"javax?", b"org", b"com", b"net", b"android")
+)
 _SMELLS = (
-    Smell(RETHROWN, b"throw ", rb"catch ?\([^\n)]*\)\s{0,40}\{\s{0,80}throw \w+;\s{0,80}\}(?!\s{0,80}catch)"),
-    Smell(SIZE, rb"\.size\(", rb"\.size\(\) ?(?:==|!=|>) ?0\b"),
-    Smell(
-        QUALIFIED, rb"\.[a-z]\w*\.[A-Z]", rb"(?:javax?|org|com|net|android)(?:\.[a-z]\w*)+\.[A-Z]\w*", is_quoted=True
-    ),
-    Smell(SWALLOWED, b"catch", rb"catch ?\((?![^\n)]*(?:ignore|expected))[^\n)]*\)\s{0,40}\{\s{0,80}\}", "source"),
-    Smell(CASTS, rb"\(\(", rb"\(\( ?[A-Z][\w.]*(?:<[^\n()]*>)? ?\) ?[\w(][^\n;]*?\)\."),
-    Smell(RAW, b"new ", rb"new (?:(?:Array|Linked)List|(?:Hash|Tree)(?:Map|Set)|Vector|Hashtable)\("),
+    Smell(RETHROWN, (rb"catch ?\([^\n)]*\)\s{0,40}\{\s{0,80}throw \w+;\s{0,80}\}(?!\s{0,80}catch)",)),
+    Smell(SIZE, (rb"\.size\(\) ?(?:==|!=|>) ?0\b",)),
+    Smell(QUALIFIED, _QUALIFIED_NAMES, is_quoted=True),
+    Smell(SWALLOWED, (rb"catch ?\((?![^\n)]*(?:ignore|expected))[^\n)]*\)\s{0,40}\{\s{0,80}\}",), "source"),
+    Smell(CASTS, (rb"\(\( ?[A-Z][\w.]*(?:<[^\n()]*>)? ?\) ?[\w(][^\n;]*?\)\.",)),
+    Smell(RAW, (rb"new (?:(?:Array|Linked)List|(?:Hash|Tree)(?:Map|Set)|Vector|Hashtable)\(",)),
 )
 KINDS = tuple(smell.kind for smell in _SMELLS)
 

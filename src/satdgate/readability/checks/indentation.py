@@ -39,7 +39,7 @@ def check(diff: FileDiff) -> Iterator[Flaw]:
         tabs, spaces = habit.count(b";\n\t"), habit.count(b";\n ")
         kind, pattern = (TABS, rb"\n *\t+ *[^\s/*]") if spaces >= tabs else (SPACES, rb"\n  +[^\s/*]")
         indented = [
-            match for match in diff.introduced(pattern, "source") if _is_indented_code(new.code_lines[match[0]])
+            match for match in diff.introduced(pattern, text="source") if _is_indented_code(new.code_lines[match[0]])
         ]
         for flaw in by_method(diff, kind, indented):
             yield flaw._replace(excuse=min(tabs, spaces) / (tabs + spaces + 1))

@@ -17,10 +17,10 @@ COMPARED = Kind("compared_string", _CHECK, "name it with a constant or an enum",
 KINDS = (COMPARED, NUMBER, INLINED, REPEATED, PATH)
 
 _SMELLS = (
-    Smell(COMPARED, rb"\.equals", rb'"\.equals|\.equals(?:IgnoreCase)?\("'),
-    Smell(PATH, rb'"(?:/|.:)', rb'"(?:/home/|/Users/|/tmp/|[C-Fc-f]:[\\/])', "source"),
+    Smell(COMPARED, (rb'"\.equals', rb'\.equals(?:IgnoreCase)?\("')),
+    Smell(PATH, (rb'"(?:/home/|/Users/|/tmp/|[C-Fc-f]:[\\/])',), "source"),
 )
-_NUMBER = rb"\d(?<![\w.$]\d)(?:(?<![0-2])|(?!(?:\.0)?[lLfFdD]?(?![\w.])))[\w.]*"  # 0, 1 and 2 need no name
+_NUMBER = rb"[0-9](?<![\w.$]\d)(?:(?<![0-2])|(?!(?:\.0)?[lLfFdD]?(?![\w.])))[\w.]*"  # 0, 1 and 2 need no name
 _EXPLAINS_ITS_NUMBERS = re.compile(
     rb"static final |final static |assert|^\s*@|^[\s\dxXa-fA-FL.,{};-]+$|[A-Z_]{3}\w* ?(?:=[^=]|\()"
 )
@@ -50,7 +50,7 @@ def _bare_numbers(revision: Revision) -> list[tuple[int, bytes]]:
 def inlined_constants(diff: FileDiff) -> list[tuple[int, bytes]]:
     """The values that stand where a constant, which is now gone, was named."""
     new, found = diff.new, []
-    for _, declaration in diff.old.matches(_CONSTANT, "source")[:_MAX_LOOKUPS]:
+    for _, declaration in diff.old.matches(_CONSTANT, text="source")[:_MAX_LOOKUPS]:
         name, _, value = (part.strip() for part in declaration.partition(b"="))
         if name not in new.code and value in new.changed_source:
             for index in sorted(diff.written):

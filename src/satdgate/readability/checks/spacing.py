@@ -15,9 +15,12 @@ LONG = Kind("long_line", "long-line", "wrap it, or name a part of it", "{count} 
 BRACE = Kind("lone_brace", _CHECK, _FORMAT, "", "brace| on a line of its own")
 KINDS = (BRACE, CROWDED, CRAMPED, LONG)
 
-_CROWDED = rb";(?=[ }]*\w[^\n;]*;)|\{(?= ?(?:if|for|while) ?\()"
+_CROWDED = (rb";(?=[ }]*\w[^\n;]*;)", rb"\{(?= ?(?:if|for|while) ?\()")
 _HAS_ITS_OWN_SEMICOLONS = rb"(?:for|try) ?\([^{]*\{?\s*$|case |default:"
-_CRAMPED = rb""",[\w"]|=[\w"]|=(?<=[\w\])]=)=? |\{(?<=\)\{)|\}else|\{(?<=else\{)|\+(?<=[\w"]\+)[\w"]|\((?<=\Wif\()"""
+_CRAMPED = (
+    *(rb',[\w"]', rb'=(?:[\w"]|(?<=[\w\])]=)=? )', rb'\+(?<=[\w"]\+)[\w"]'),
+    *(rb"\{(?:(?<=\)\{)|(?<=else\{))", rb"\}else", rb"if\((?<=\Wif\()"),
+)
 _CRAMPED_SAMPLES = (b"if(", b"){", b"for(")  # the rest of the file is searched for these
 _LONG_LINE = rb"\n(?=.{121})(?!import|.*satdgate:)(.+)"
 _USUAL_WIDTH = 120
@@ -35,13 +38,13 @@ def check(diff: FileDiff) -> Iterator[Flaw]:
 def _crowded(revision: Revision) -> list[tuple[int, bytes]]:
     return [
         (index, mark)
-        for index, mark in revision.matches(_CROWDED)
+        for index, mark in revision.matches(*_CROWDED)
         if not re.search(_HAS_ITS_OWN_SEMICOLONS, revision.code_lines[index][:MAX_LINE_BYTES])
     ]
 
 
 def _cramped(diff: FileDiff) -> Iterator[Flaw]:
-    if found := diff.introduced(_CRAMPED):
+    if found := diff.introduced(*_CRAMPED):
         precedents = sum(map(diff.old.code.count, _CRAMPED_SAMPLES))
         yield from (flaw._replace(excuse=precedents) for flaw in by_method(diff, CRAMPED, found))
 
@@ -54,7 +57,7 @@ def _lone_braces(diff: FileDiff) -> Iterator[Flaw]:
 
 
 def _long_lines(diff: FileDiff) -> Iterator[Flaw]:
-    if found := diff.introduced(_LONG_LINE, "source"):
+    if found := diff.introduced(_LONG_LINE, text="source"):
         precedents = sum(len(line) > _USUAL_WIDTH for line in diff.old.source_lines)
         longest_first = sorted(found, key=lambda line: -len(line[1]))
         for flaw in by_method(diff, LONG, longest_first):

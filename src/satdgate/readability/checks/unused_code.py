@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from satdgate.readability.checks.flaw import Flaw, Kind, Smell, by_method, find_smells
 from satdgate.readability.file_diff import FileDiff
-from satdgate.readability.names import declarations, name_in
+from satdgate.readability.names import name_in
 
 _CHECK = "unused-code"
 VARIABLE = Kind("unused_variable", _CHECK, "delete it", "{count} removed", "unused variable")
@@ -13,7 +13,8 @@ METHOD = Kind("unused_method", _CHECK, "delete it", "{count} removed", "unused p
 EMPTY = Kind("empty_branch", _CHECK, "delete it, or turn the condition round", "{count} removed", "empty block")
 KINDS = (VARIABLE, METHOD, EMPTY)
 
-_EMPTY_BLOCK = Smell(EMPTY, rb"\{\s*\}", rb"(?:else|finally|if ?\([^\n]*\)|for ?\([^\n]*\)) ?\{[ \t]*\n{0,3}\}")
+_HEADS = (rb"else", rb"finally", rb"if ?\([^\n]*\)", rb"for ?\([^\n]*\)")
+_EMPTY_BLOCK = Smell(EMPTY, tuple(rb"%b ?\{[ \t]*\n{0,3}\}" % head for head in _HEADS))
 _MODIFIER = re.compile(rb"(?:private|protected|public|static) ")
 _USED_UNSEEN = re.compile(rb"serial|_|ignored|unused|(?:read|write)(?:Object|Resolve|Replace)")
 _MAX_LOOKUPS = 200
@@ -22,7 +23,7 @@ _MAX_LOOKUPS = 200
 def check(diff: FileDiff) -> Iterator[Flaw]:
     new = diff.new
     unused: dict[Kind, list[tuple[int, bytes]]] = {VARIABLE: [], METHOD: []}
-    for index, declaration in declarations(new)[:_MAX_LOOKUPS]:
+    for index, declaration in new.declarations[:_MAX_LOOKUPS]:
         if declaration.endswith((b"=", b";")):
             kind = VARIABLE
         elif declaration.endswith(b"(") and b"private " in new.code_lines[index]:

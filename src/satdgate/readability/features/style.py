@@ -55,7 +55,7 @@ def measure(diff: FileDiff) -> Style:
     written = [new.code_lines[index].expandtabs(4) for index in diff.written]
     margins = [len(line) - len(line.lstrip()) for line in written]
     whole = [method for method, was in diff.methods.items() if was is None]
-    imported = [name for _, name in new.matches(rb"\nimport [\w. ]+\.([\w*]+);", "source")]
+    imported = [name for _, name in new.matches(rb"\nimport [\w. ]+\.([\w*]+);", text="source")]
     header = new.code[: new.code.find(b"{")] if imported or b"\nimport " in diff.old.changed_source else b""
     imports = [line for line in header.split(b"\n") if line.startswith(b"import ")]
     return Style(
