@@ -106,7 +106,7 @@ def test_reports_are_written_on_failure_into_new_folders(repo):
 
 def test_one_process_and_several_give_the_same_report(repo):
     repo.commit({f"C{n}.java": java(f"// TODO case {n}\n// an ugly hack\nlog({n});") for n in range(40)})
-    repo.stage({f"C{n}.java": java(f"// TODO {'case' * (n % 2)}\nif (count > {n}) log({n});") for n in range(40)})
+    repo.stage({f"C{n}.java": java(f"// TODO {('lock', 'case')[n % 2]}\nif (count > 0) log({n});") for n in range(40)})
     report = repo.report("check", "--jobs", "1")
     assert len({debt["status"] for debt in report["debts"]}) > 1
     assert report == repo.report("check", "--jobs", "3") == repo.report("check")
