@@ -15,13 +15,17 @@ _CLOSES = re.compile(
     rf"({_TICKET}(?:(?:, ?|,? and ){_TICKET})*)"
     rf"|(?<![\w-])([A-Z]\w{{1,30}}-\d+) #(?:close|resolve|done)\b"  # Jira's smart commits
 )
+_STEMS = ("clos", "fix", "resolv", "#done")
+# A bare number follows its tag. Searching for one after any space would match half the code.
+_BEFORE_A_NUMBER = "(#|[Gg][Hh]-|[Ss][Ss][Uu][Ee]:? ?|(issues|pull|items)/|[A-Z][A-Z][ :([]+)"
 _TAKEN_BACK = r"(?i)(?:\b(?:not|partial\w*|partly|revert\w*|towards?|to|might|may|never)|n't) (?:\w+ )?\"?\Z"
 
 
 def closed_in(message: str) -> Iterator[str]:
     """The tickets as the message spells them."""
     for line in message.partition(_SCISSORS)[0].split("\n"):
-        if line.startswith(('Revert "', "# ")):
+        lowered = line.lower()
+        if not any(stem in lowered for stem in _STEMS) or line.startswith(('Revert "', "# ")):
             continue
         for match in _CLOSES.finditer(line):
             if not re.search(_TAKEN_BACK, line[max(0, match.start() - 30) : match.start()]):
@@ -38,7 +42,7 @@ def identity(ticket: str, own_project: str | None) -> tuple[str, str | None]:
 
 def closing_commits(repo: Repository, own_project: str | None) -> dict[tuple[str, str | None], str]:
     """For each ticket's identity, the latest commit behind HEAD that closes it, as `abc1234567 (2024-05-01)`."""
-    selection = ("-i", "-E", "--grep=clos|fix|resolv|#done", "--format=%x00%H %ct%n%B", "--encoding=UTF-8", "HEAD")
+    selection = ("-i", "-E", f"--grep={'|'.join(_STEMS)}", "--format=%x00%H %ct%n%B", "--encoding=UTF-8", "HEAD")
     closers: dict[tuple[str, str | None], str] = {}
     for record in repo.attempt("rev-list", *selection, "--").stdout.decode(errors="replace").split("\0")[1:]:
         heading, _, message = record.partition("\n")
@@ -54,5 +58,5 @@ def search_pattern(identities: Iterable[tuple[str, str | None]]) -> str:
     numbers_by_key = defaultdict(set)  # with one branch a key, hundreds of tickets cost no more than one
     for ticket, _ in identities:
         key, _, number = re.split(r"[^\w-]", ticket)[-1].rpartition("-")
-        numbers_by_key[f"{key}-" if key else "[#/ -]"].add(number)
+        numbers_by_key[f"{key}-" if key else _BEFORE_A_NUMBER].add(number)
     return "|".join(f"{key}({'|'.join(sorted(numbers))})([^0-9]|$)" for key, numbers in sorted(numbers_by_key.items()))
