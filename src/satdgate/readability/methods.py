@@ -75,6 +75,8 @@ def touched_methods(revision: Revision) -> list[Method]:
 
 
 def _named_type(head: bytes) -> str:
+    if head.rstrip().endswith(b")") and b"record" not in head:  # as most methods' heads do
+        return ""
     for match in _TYPE.finditer(head):
         if head[match.start() - 1 : match.start()] in b" \t\n@":
             return match[1].decode()

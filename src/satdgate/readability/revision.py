@@ -56,7 +56,8 @@ class Revision:
 
     @cached_property
     def is_test(self) -> bool:
-        return "/test/" in self.file.path or b"junit" in self.code or b"testng" in self.code
+        head = self.code.partition(b"{")[0]
+        return "/test/" in self.file.path or b"junit" in head or b"testng" in head
 
     @cached_property
     def tokens(self) -> Counter[bytes]:

@@ -22,6 +22,7 @@ _STEPS_SAMPLED = 7
 _LABELS = (b"case ", b"default:", b"default ", b"switch")
 _ENDS_OF_EXPRESSIONS = (b"})", b"},", b"};", b"}}", b"}.", b")", b".")
 _STATEMENT_ENDINGS = {b";", b"{", b"}", b":"}
+_CLOSING = ord("}")
 _TAB_WIDTHS = (4, 8)
 
 Occurrences = dict[Kind, list[tuple[int, bytes]]]
@@ -57,22 +58,31 @@ def _out_of_line(revision: Revision) -> Occurrences:
     unit = _usual_step(revision.code)
     for edit in filter(None, revision.edits):
         above = revision.code_line_above(edit.start)
-        head = b"" if above is None else lines[revision.statement_start(above)]
+        head = b" " if above is None else lines[revision.statement_start(above)]
+        head_margin = len(_margin(head))
         ending = b":" if above is None else lines[above].rstrip()[-1:]
         kind = None
-        for index in range(edit.start, min(edit.stop + 1, len(lines))):
-            if text := lines[index].strip():
-                if ending in _STATEMENT_ENDINGS:
-                    # A line that only returns from a misindented one is not at fault.
-                    kind = None if kind else _statement_fault(head, ending, lines[index], unit)
-                    head = lines[index]
-                else:
-                    kind = _continuation_fault(head, ending, lines[index])
-                if kind and not revision.source_lines[index].lstrip().startswith(b"/*"):
-                    found[kind].append((index, text))
-                ending = text[-1:]
-            elif lines[index] and index in edit and _is_stray_comment(revision, index):
-                found[COMMENT].append((index, revision.comment_on(index)))
+        for index, line in enumerate(lines[edit.start : edit.stop + 1], edit.start):
+            text = line.strip()
+            if not text:
+                if line and index < edit.stop and _is_stray_comment(revision, index):
+                    found[COMMENT].append((index, revision.comment_on(index)))
+                continue
+            margin = len(line) - len(line.lstrip())
+            if ending in _STATEMENT_ENDINGS:
+                step = (ending == b"{") - (text[0] == _CLOSING)
+                is_in_line = margin - head_margin == step * (unit or 1) and line[0] == head[0]  # as nearly all are
+                # A line that only returns from a misindented one is not at fault.
+                kind = (
+                    None if kind or is_in_line or ending == b":" else _statement_fault(head, ending, line, step, unit)
+                )
+                head, head_margin = line, margin
+            else:
+                is_in_line = margin > head_margin and line[0] == head[0]
+                kind = None if is_in_line else _continuation_fault(head, ending, line)
+            if kind and not revision.source_lines[index].lstrip().startswith(b"/*"):
+                found[kind].append((index, text))
+            ending = text[-1:]
     return found
 
 
@@ -84,13 +94,9 @@ def _usual_step(code: bytes) -> int:
     return max(0, max(steps, key=steps.count, default=0))
 
 
-def _statement_fault(head: bytes, ending: bytes, line: bytes, unit: int) -> Kind | None:
-    """`head` is the first line of the statement before, and `ending` is that statement's last character."""
+def _statement_fault(head: bytes, ending: bytes, line: bytes, step: int, unit: int) -> Kind | None:
+    """`head` is the first line of the statement before, and `ending` its last character. `step` is the levels due."""
     head_text, text = head.lstrip(), line.lstrip()
-    step = (ending == b"{") - text.startswith(b"}")
-    shift = len(line) - len(text) - len(head) + len(head_text)
-    if ending == b":" or (shift == step * (unit or 1) and head[:1] == line[:1]):  # as nearly every line is
-        return None
     if text.startswith((*_LABELS, b")", b",", b".", b";")) or head_text.startswith((*_LABELS, *_ENDS_OF_EXPRESSIONS)):
         return None
     if head_text.startswith((b"for", b"try")) and ending == b";" and head.count(b"(") > head.count(b")"):
@@ -107,8 +113,6 @@ def _statement_fault(head: bytes, ending: bytes, line: bytes, unit: int) -> Kind
 def _continuation_fault(head: bytes, ending: bytes, line: bytes) -> Kind | None:
     head_text, text = head.lstrip(), line.lstrip()
     if text.startswith((b"}", b")", b"{", b'"', MASK)) or head_text.startswith((b"@", b"}")):
-        return None
-    if len(line) - len(text) > len(head) - len(head_text) and head[:1] == line[:1]:
         return None
     furthest = max(_shifts(head, line))
     if furthest < 0:

@@ -54,18 +54,20 @@ class FirstLook(NamedTuple):
 
 def take_first_look(diff: FileDiff) -> FirstLook:
     """The diff must have a hunk."""
-    flaws = find_flaws(diff)
     old_lines, new_lines, shared_lines = lines.measure(diff)
     new, old = [*new_lines, *_side(diff)], [*old_lines, *_side(diff.reversal)]
     shared = [*shared_lines, len(diff.renames), diff.new.is_test or diff.old.is_test]
-    return FirstLook(flaws, flaw_rows(diff, flaws), _of_flaws(diff, flaws), new, old, shared)
+    return _with_flaws(diff, new, old, shared)
 
 
 def look_back(diff: FileDiff, look: FirstLook) -> FirstLook:
     """The first look at the reversal of a change, for which only the flaws are left to find."""
-    reversal = diff.reversal
-    flaws = find_flaws(reversal)
-    return FirstLook(flaws, flaw_rows(reversal, flaws), _of_flaws(reversal, flaws), look.old, look.new, look.shared)
+    return _with_flaws(diff.reversal, look.old, look.new, look.shared)
+
+
+def _with_flaws(diff: FileDiff, new: list[float], old: list[float], shared: list[float]) -> FirstLook:
+    flaws = find_flaws(diff)
+    return FirstLook(flaws, flaw_rows(diff, flaws), _of_flaws(diff, flaws), new, old, shared)
 
 
 def _side(diff: FileDiff) -> list[float]:

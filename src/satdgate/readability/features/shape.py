@@ -4,6 +4,9 @@ from typing import NamedTuple
 
 from satdgate.readability.file_diff import FileDiff
 
+_DIGITS = b"23456789"
+_NOT_MARKS = bytes(byte for byte in range(256) if byte not in b';({"_' + _DIGITS)
+
 
 class Shape(NamedTuple):
     changed_lines: int
@@ -42,6 +45,7 @@ def measure(diff: FileDiff) -> Shape:
     new = diff.new
     code, newlines = new.changed_code, len(new.changed) + 1
     code_bytes = len(code) - newlines
+    marks = code.translate(None, _NOT_MARKS)  # a tenth as long, and so quicker to count in
     whole = [method for method, was in diff.methods.items() if was is None]
     edited = [(method, was) for method, was in diff.methods.items() if was]
     return Shape(
@@ -52,14 +56,14 @@ def measure(diff: FileDiff) -> Shape:
         margin_bytes=len(new.changed_source) - newlines - sum(map(len, new.changed_code_lines)) - new.comment_bytes,
         widest_code=max(map(len, new.changed_code_lines), default=0),
         mean_width=code_bytes / newlines,
-        statements=code.count(b";"),
-        brackets=code.count(b"("),
-        blocks=code.count(b"{"),
-        strings=code.count(b'"') // 2,
+        statements=marks.count(b";"),
+        brackets=marks.count(b"("),
+        blocks=marks.count(b"{"),
+        strings=marks.count(b'"') // 2,
         assertions=code.count(b"assert"),
         constants=code.count(b"static final "),
-        underscores=code.count(b"_"),
-        digits=len(code) - len(code.translate(None, b"23456789")),
+        underscores=marks.count(b"_"),
+        digits=len(marks) - len(marks.translate(None, _DIGITS)),
         commented_statements=new.changed_comments.count(b";"),
         whole_methods=len(whole),
         whole_private_methods=sum([b"private " in method.head for method in whole]),
