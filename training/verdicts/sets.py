@@ -51,7 +51,9 @@ def _project_groups() -> list[list[Source]]:
     mined = _shuffled(sources("multilingual") + sources("recent") + sources("history"))
     second = [source for source in mined if crc32(source.project.encode()) % 3 == 0]
     first = [source for source in mined if source not in second]
-    return [first, second, sources("unseen"), sources("verdicts-test"), _shuffled(sources("conditions-test"))]
+    later = [sources("unseen"), sources("verdicts-test"), _shuffled(sources("conditions-test"))]
+    used = {source.project for group in (mined, *later) for source in group}
+    return [first, second, *later, _shuffled([each for each in sources("conditions") if each.project not in used])]
 
 
 def _shuffled(group: list[Source]) -> list[Source]:
@@ -155,5 +157,5 @@ SETS = {
     "tickets": LabelledSet((800, 400, 600, 900), partial(_distinct, "tickets"), _show_note, _ticket_and_date),
     "generated": LabelledSet((160, 80, 120, 170), _skipped_files, _show_start, _is_skipped),
     "rewordings": LabelledSet((400, 200, 300, 300, 300), _edited_pairs, _show_pair, _is_paired),
-    "blocks": LabelledSet((600, 0, 300, 450, 600), blocks, show_block, is_blocked),
+    "blocks": LabelledSet((600, 0, 300, 450, 600, 600), blocks, show_block, is_blocked),
 }

@@ -3,6 +3,7 @@
 import os
 import stat
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 from satdgate.changes.git import Repository
 from satdgate.changes.versions import MAX_FILE_BYTES, FileChange, Version, is_java
@@ -14,11 +15,11 @@ def read_version(root: str, path: str, shown_as: str | None = None) -> Version:
     location = os.path.join(root, path)
     name = os.fsencode(shown_as or path).decode(errors="replace")
     try:
-        mode = os.lstat(location).st_mode
-        if not stat.S_ISREG(mode):
-            return Version(name, b"", "symlink" if stat.S_ISLNK(mode) else "not a regular file")
+        status = os.lstat(location)
+        if not stat.S_ISREG(status.st_mode):
+            return Version(name, b"", "symlink" if stat.S_ISLNK(status.st_mode) else "not a regular file")
         with open(location, "rb") as file:
-            return Version(name, file.read(min(os.fstat(file.fileno()).st_size, MAX_FILE_BYTES) + 1))
+            return Version(name, file.read(min(status.st_size, MAX_FILE_BYTES) + 1))
     except OSError as error:
         return Version(name, b"", f"unreadable: {error.strerror}")
 
@@ -29,7 +30,7 @@ def java_files(targets: Sequence[str], root: str, repo: Repository | None) -> li
     for target in targets:
         if os.path.isdir(target):
             known = _known_to_git(repo, _relative(os.path.realpath(target), root)) if repo else []
-            found.update(known or (_relative(path, root) for path in _walk(os.path.realpath(target))))
+            found.update(known or _walk(os.path.realpath(target), root))
         elif is_java(target):
             folder, name = os.path.split(target)
             found.add(_relative(os.path.join(os.path.realpath(folder), name), root))
@@ -42,20 +43,24 @@ def _known_to_git(repo: Repository, folder: str) -> list[str]:
     pathspec = f":(top,literal){'' if folder == '.' else folder}"
     listed = repo.run("ls-files", "-z", "--full-name", "--cached", "--others", "--exclude-standard", "--", pathspec)
     paths = [path for path in os.fsdecode(listed).split("\0") if is_java(path)]
+
+    @cache
+    def is_behind_a_link(folder: str) -> bool:
+        return bool(folder) and (is_behind_a_link(folder.rpartition("/")[0]) or os.path.islink(f"{repo.root}/{folder}"))
+
     # A tracked file may be deleted, or its folder replaced by a link to somewhere else.
-    folders = {os.path.dirname(path) for path in paths}
-    places = {folder: os.path.normpath(os.path.join(repo.root, folder)) for folder in folders}
-    real = {folder for folder, place in places.items() if os.path.realpath(place) == place}
-    return [path for path in paths if os.path.dirname(path) in real and os.path.lexists(os.path.join(repo.root, path))]
+    present = (path for path in paths if os.path.lexists(f"{repo.root}/{path}"))
+    return [path for path in present if not is_behind_a_link(path.rpartition("/")[0])]
 
 
-def _walk(folder: str) -> Iterator[str]:
+def _walk(folder: str, root: str) -> Iterator[str]:
     def refuse(error: OSError) -> None:
         raise GateError(f"cannot list {error.filename}: {error.strerror}")
 
     for parent, folders, names in os.walk(folder, onerror=refuse):
         folders[:] = [name for name in folders if name != ".git"]
-        yield from (os.path.join(parent, name) for name in names if is_java(name))
+        place = _relative(parent, root)
+        yield from (name if place == "." else f"{place}/{name}" for name in names if is_java(name))
 
 
 def _relative(path: str, root: str) -> str:

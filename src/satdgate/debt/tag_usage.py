@@ -77,6 +77,8 @@ def _is_shouted_tag(name: str, before: str, after: str) -> bool:
     if name == "XXX":  # more often a placeholder than a tag, unless it stands where a tag does
         if before.endswith(("<", "{")) or after.startswith((">", "}", ".X", " XXX-")):
             return False
+        if re.search(r"[a-z] XXX [^\n]*\Z", before):  # as in "request XXX to node XXX: refused"
+            return False
         starts_a_sentence = _OPENS_A_LINE.search(before) or re.search(r"(?:[.!?]|(?<!&quot);|\s-+)\s+\Z", before)
         return bool(after.startswith(": ") or (starts_a_sentence and not _AFTER_A_DETERMINER.search(before)))
     if re.match(_IN_A_LIST_OF_STATES, after):

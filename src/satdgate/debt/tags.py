@@ -21,6 +21,7 @@ _QUOTED = r"""(?isx)
     | "[^"\n]{0,200}"
 """
 _LINK = r"(?:\([^)\n]{0,80}\))?[ /:,]{1,2}"  # as in TODO/FIXME or TODO(jd): XXX
+_SPEAKS_OF_TODOS = r"Todo[A-Z]|\btodo-[a-z]|[a-z]_todos\b"  # the program keeps a to-do list
 _REACH = 40  # how much text on each side decides what a word is
 
 
@@ -56,6 +57,8 @@ class TagFinder:
             since_previous = text[previous_end : min(start, previous_end + 100)] if previous_end >= 0 else "?"
             if since_previous.strip(" \t:.") == "\n":  # a bare tag on the line above starts no sentence
                 before = ""
+            if written == "todo" and re.search(r"\w\n\Z", before) and re.search(_SPEAKS_OF_TODOS, text):
+                continue
             if (written.isupper() and re.fullmatch(_LINK, since_previous)) or is_tag(name, written, before, after):
                 previous_end = end
                 yield Tag(name, start, end, opens(before, after))

@@ -15,7 +15,7 @@ NAMED = (
 )
 # Right after the tag, as in `TODO(8698)`. A year, a round number or a quantity is none.
 BARE_NUMBER = (
-    r"[ :(\[]{1,3}(?!(?:19|20)\d\d|\d+00\b|(?:1024|2048|4096|8192|65535|65536)\b)"
+    r"(?:[ :(\[]{1,3}|-)(?!(?:19|20)\d\d|\d+00\b|(?:1024|2048|4096|8192|65535|65536)\b)"
     r"([1-9]\d{3,5})(?:[)\]:]| ?\Z| ?\n| [A-Z-])"
 )
 LOWER_CASE_KEY = r"[ :(\[]{1,3}([A-Za-z][a-z]{2,30}-[1-9]\d*)\b(?![.-]\d)"  # right after the tag, too

@@ -17,7 +17,7 @@ _CLOSES = re.compile(
 )
 _STEMS = ("clos", "fix", "resolv", "#done")
 # A bare number follows its tag. Searching for one after any space would match half the code.
-_BEFORE_A_NUMBER = "(#|[Gg][Hh]-|[Ss][Ss][Uu][Ee]:? ?|(issues|pull|items)/|[A-Z][A-Z][ :([]+)"
+_BEFORE_A_NUMBER = "(#|[Gg][Hh]-|[Ss][Ss][Uu][Ee]:? ?|(issues|pull|items)/|[A-Z][A-Z][ :([-]+)"
 _TAKEN_BACK = r"(?i)(?:\b(?:not|partial\w*|partly|revert\w*|towards?|to|might|may|never)|n't) (?:\w+ )?\"?\Z"
 
 

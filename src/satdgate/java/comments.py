@@ -76,15 +76,18 @@ def find_comments(source: bytes, pieces: list[bytes]) -> list[Comment]:
 
 
 def _ends_with_its_line(source: bytes, start: int, raw: bytes) -> bool:
-    """A `//` comment that trails code continues only on lines that are indented deeper, or with its link."""
+    """A `//` comment that trails code continues only on lines that are indented deeper, or that plainly go on."""
     first, _, rest = raw.partition(b"\n")
     if not rest:
         return False
     code = source[source.rfind(b"\n", 0, start) + 1 : start]
-    return bool(code.strip()) and _indent(rest) <= _indent(code) and not _continues_with_a_link(first, rest)
+    return bool(code.strip()) and _indent(rest) <= _indent(code) and not _goes_on(first, rest)
 
 
-def _continues_with_a_link(first: bytes, rest: bytes) -> bool:
+def _goes_on(first: bytes, rest: bytes) -> bool:
+    """A formatter may wrap a comment's link, or the rest of its sentence, to the margin."""
+    if re.search(rb" (?:the|an|of|to|and|not|that|because)\Z", first[-200:]) and re.match(rb"\s*// [a-z]", rest):
+        return True
     starts_with_link = re.match(rb"(?i)\s*//\s*(?:see:? )?\(?(?:https?://|[A-Z]+-\d+\W*(?:\n|\Z))", rest)
     return bool(starts_with_link or re.search(rb"(?:https?://\S*[/=-]|\b[sS]ee:?)\s*\Z", first[-200:]))
 

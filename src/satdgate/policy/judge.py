@@ -56,6 +56,9 @@ def _split_by_setting(
     rule: Rule, facts: Facts, policy: Policy, failing_levels: tuple[Level, ...]
 ) -> Iterator[tuple[Setting, Facts]]:
     """Paths that the same overrides apply to are judged together, so each such group has a budget of its own."""
+    if not policy.overrides:
+        yield _setting_for(rule, policy, (), failing_levels), facts
+        return
     paths = {item.path for items in (facts.debts, facts.files, facts.skipped) for item in items}
     groups: dict[tuple[int, ...], set[str]] = {} if paths else {(): set()}
     for path in paths:
@@ -67,10 +70,14 @@ def _split_by_setting(
             files=[file for file in facts.files if file.path in group],
             skipped=[file for file in facts.skipped if file.path in group],
         )
-        setting = policy.setting(rule.id, overrides)
-        if rule.blocks_only_if_named and rule.level in failing_levels and not policy.states_level(rule.id, overrides):
-            setting = {**setting, "level": "notice"}
-        yield setting, part
+        yield _setting_for(rule, policy, overrides, failing_levels), part
+
+
+def _setting_for(rule: Rule, policy: Policy, overrides: tuple[int, ...], failing_levels: tuple[Level, ...]) -> Setting:
+    setting = policy.setting(rule.id, overrides)
+    if rule.blocks_only_if_named and rule.level in failing_levels and not policy.states_level(rule.id, overrides):
+        return {**setting, "level": "notice"}
+    return setting
 
 
 def _apply(rule: Rule, setting: Setting, facts: Facts) -> tuple[list[Violation], list[Violation]]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import chain
 from math import log2, sqrt
 
 from satdgate.java.identifiers import NAME_PART
@@ -44,8 +45,12 @@ def name_parts(token: str) -> tuple[str, ...]:
 
 def stems(words: Iterable[str]) -> frozenset[str]:
     """What some words or names are about, roughly enough for `caching` to meet `getCache`."""
-    parts = (part for word in words for part in name_parts(word))
-    return frozenset(part.removesuffix("s")[:4] for part in parts if len(part) > 2 and part not in _FILLERS)
+    return frozenset(chain.from_iterable(map(_stems_of, words)))
+
+
+@lru_cache(maxsize=8192)
+def _stems_of(word: str) -> list[str]:
+    return [part.removesuffix("s")[:4] for part in name_parts(word) if len(part) > 2 and part not in _FILLERS]
 
 
 def bag(field: str, tokens: Iterable[str]) -> Features:

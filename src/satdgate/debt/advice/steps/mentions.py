@@ -11,6 +11,7 @@ from satdgate.debt.advice.steps.usage import NEAR_LINES, outside_uses, places, u
 from satdgate.java.members import Member
 
 _MAX_COMPARED = 200  # members, or statements
+_SHARED_WORDS = 2
 
 
 def named_member(scene: Scene) -> str | None:
@@ -66,6 +67,8 @@ def _any_is_far(scene: Scene, nodes: list[Node]) -> bool:
 
 def described_statement(scene: Scene) -> str | None:
     """The statement of the method that shares most words with the comment, where that is not the next one."""
+    if len(scene.topic) < _SHARED_WORDS:
+        return None
     blocks = scene.in_subject("block", "constructor_body", "switch_block_statement_group")
     own = stems([scene.subject.name])
     scored = []
@@ -75,7 +78,7 @@ def described_statement(scene: Scene) -> str | None:
         shared = stems(word.decode(errors="ignore") for word in words) & scene.topic - own
         scored.append((len(shared), -abs(line_of(statement) - scene.debt.line), statement))
     shared_words, nearness, best = max(scored, key=lambda entry: entry[:2], default=(0, 0, None))
-    return f"start at: {scene.at(best)}" if best and shared_words > 1 and -nearness > NEAR_LINES else None
+    return f"start at: {scene.at(best)}" if best and shared_words >= _SHARED_WORDS and -nearness > NEAR_LINES else None
 
 
 def called_member(scene: Scene) -> str | None:

@@ -25,8 +25,8 @@ def descendants(top: Node | None, *types: str) -> list[Node]:
 
     def walk(node: Node) -> Iterator[Node]:
         cursor = node.walk()
-        while cursor.node:
-            yield cursor.node
+        while current := cursor.node:
+            yield current
             if not cursor.goto_first_child():
                 while not cursor.goto_next_sibling():
                     if not cursor.goto_parent():
