@@ -40,7 +40,7 @@ def main() -> int:
     for name in sys.argv[1:] or [each.name for each in sources("unseen")]:
         repo = repository(name)
         history = list(commits(repo, "--no-merges", f"-{COMMITS_EACH}", source(name).commit, "--", "*.java"))
-        one_by_one = list(ordered_map(partial(digest, repo, 1), history, jobs_for()))
+        one_by_one = list(ordered_map(partial(digest, repo, 1), history, jobs_for(), len(history)))
         large = [index for index, commit in enumerate(history) if len(commit.entries) >= SPREAD_FROM]
         wrong = [history[at].id for at in large if digest(repo, 3, history[at])[0] != one_by_one[at][0]]
         differing += len(wrong)

@@ -15,7 +15,7 @@ QUIET_FETCH = ("fetch", "--quiet", "--no-tags", "--no-recurse-submodules", "--no
 
 _GIT = ("git", "-c", "core.fsmonitor=false")
 _IDS_AHEAD = 50  # git unpacks these while we read; they fit the smallest pipe, so neither side can block the other
-_BLOBS_FOR_A_PROCESS, _READERS = 500, 3
+_BLOBS_FOR_A_PROCESS, _READERS = 1000, 3
 _ABSENT = "000000"
 _SPECIAL_MODES = {"120000": "symlink", "160000": "submodule"}
 

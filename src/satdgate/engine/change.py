@@ -77,7 +77,7 @@ def _analyse_files(changes: Sequence[FileChange], settings: Settings, jobs: int 
         jobs = jobs_for(sum(len(side.data) for change in changes for side in change if side) // _BYTES_FOR_A_WORKER)
         if jobs == 1 and settings.readability and has_a_spare_core():
             return _analyse_on_two_cores(changes, settings)
-    return list(ordered_map(partial(analyse_file, settings), changes, jobs))
+    return list(ordered_map(partial(analyse_file, settings), changes, jobs, len(changes)))
 
 
 def _analyse_on_two_cores(changes: Sequence[FileChange], settings: Settings) -> list[FileResult]:

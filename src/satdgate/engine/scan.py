@@ -23,7 +23,7 @@ def scan(
 ) -> Analysis:
     """`paths` are relative to `root`. Each file is read by the process that analyses it, so memory stays flat."""
     jobs = jobs or jobs_for(len(paths) // _FILES_FOR_A_WORKER)
-    parts = ordered_map(partial(_scan_path, root, settings), paths, jobs)
+    parts = ordered_map(partial(_scan_path, root, settings), paths, jobs, len(paths))
     return _as_scan(parts, Past(repo) if repo else None)
 
 
@@ -31,7 +31,7 @@ def scan_commit(repo: Repository, commit: str, settings: Settings, jobs: int = 1
     blobs = repo.java_blobs(commit)
     repo.fetch_missing(Entry(None, blob) for blob in blobs)
     batches = (blobs[start : start + _BLOBS_AT_ONCE] for start in range(0, len(blobs), _BLOBS_AT_ONCE))
-    parts = ordered_map(partial(scan_blobs, repo, settings), batches, jobs, batch_size=1)
+    parts = ordered_map(partial(scan_blobs, repo, settings), batches, jobs)
     return _as_scan(parts, Past(repo, Change([], head=commit)))
 
 

@@ -19,6 +19,7 @@ Answer = TypeVar("Answer")
 
 _CAN_FORK = sys.platform == "linux"  # macOS has fork, but its system libraries do not survive it
 _MAX_JOBS = 16
+_LONGEST_BATCH, _BATCHES_A_JOB = 64, 16
 _BATCHES_AHEAD = 4  # for each process: enough to keep it busy past one slow batch, few enough for flat memory
 
 
@@ -28,14 +29,15 @@ def jobs_for(shares: int = _MAX_JOBS) -> int:
     return max(1, min(shares, cores, _MAX_JOBS))
 
 
-def ordered_map(
-    work: Callable[[Item], Answer], items: Iterable[Item], jobs: int, batch_size: int = 8
-) -> Iterator[Answer]:
-    """Like `map`, and as lazy. With several jobs, `work`, the items and the answers must be picklable."""
+def ordered_map(work: Callable[[Item], Answer], items: Iterable[Item], jobs: int, count: int = 0) -> Iterator[Answer]:
+    """Like `map`, and as lazy. With several jobs, `work`, the items and the answers must be picklable.
+
+    Given the `count` of the items, it hands them out in batches: long ones cost less, and short ones share out better.
+    """
     if jobs <= 1:
         yield from map(work, items)
         return
-    remaining = iter(items)
+    remaining, batch_size = iter(items), min(_LONGEST_BATCH, count // (jobs * _BATCHES_A_JOB) + 1)
     pending: deque[Future[list[Answer]]] = deque()
     with _pool(jobs) as pool:
         while batch := list(islice(remaining, batch_size)):

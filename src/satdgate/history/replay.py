@@ -79,8 +79,7 @@ def replay(repo: Repository, span: Span, gate: Gate, jobs: int, on_commit: Calla
     ledger = Ledger(history.head.debts)
     log = commits(repo, "--first-parent", f"--max-count={span.length}", span.head, "--")
     judge_commit = partial(_judge, repo, gate, Past(repo, Change([], head=span.head)).ticket_prefix())
-    # Long batches keep the other processes busy past a huge commit; a short history needs short ones to be shared.
-    judged = ordered_map(judge_commit, log, jobs, batch_size=min(64, span.length // (16 * jobs) + 1))
+    judged = ordered_map(judge_commit, log, jobs, span.length)
     for record, sightings, skip_reasons, unavailable in judged:
         history.commits.append(record._replace(open=ledger.open))
         history.skipped.update(skip_reasons)
