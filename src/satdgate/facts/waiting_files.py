@@ -7,7 +7,7 @@ that is not code. The comment around that line has a word that can make it a deb
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Set
-from itertools import takewhile
+from itertools import compress, count, takewhile
 
 from satdgate.changes.git import Repository
 from satdgate.facts.raised_numbers import LONGEST_LINE, Span
@@ -18,11 +18,11 @@ from satdgate.facts.version_order import release_numbers
 _MOST_LISTED, _FEW_PATTERNS = 40, 8
 _LONGEST_COMMENT = 40  # lines on each side of the number
 _ANY_NUMBER = r"[0-9]([.][0-9xX]|[ :+]|[.,)]( |$)|$)"
-_STARTS_A_NUMBER = r"(?<![0-9#])(?<![0-9][.])"
-_HAS_PROSE = re.compile(r"""\A\s*\*|\A[\s+]*"|//|/\*|@deprecated|\{@|@[\w.]*(?:Disabled|Ignore)""")
+_STARTS_A_NUMBER = r"(?<![0-9#])(?<![0-9][.])(?<!License, Version )(?<!LICENSE-)"
+_HAS_PROSE = re.compile(r"""\A\s*\*|\A[\s+]*"|(?<!:)//|/\*|@deprecated|\{@|@[\w.]*(?:Disabled|Ignore)""")
 _LOOKS_LIKE_CODE = re.compile(r"[;{]\s*\Z|\w\(|=")
 _NUMBER_IN_PROSE = re.compile(
-    r"(?i)(?:(?<![\w.#$%=+-])v?|(?:java|jdk|jre)-?|(?<=[a-z])-?(?=\d+\.))(\d{1,4}(?:\.\d{1,4})*)(?![\dA-LN-QSTV-Z])"
+    r"(?i)(?:(?<![\w.#$%=+-])v?|(?:java|jdk|jre)-?|(?<=[a-z])-?(?=\d+\.[\dx]))(\d{1,4}(?:\.\d{1,4})*)(?![\dA-LN-QSTV-Z])"
 )
 _NO_CONDITION = re.compile(r"(?i)since v?[\d.]+|license, version [\d.]+|https?://\S+")
 
@@ -86,8 +86,8 @@ def _versions_in(comment: str) -> list[str]:
 
 def _comments_around(lines: Set[str], source: bytes) -> Iterator[str]:
     """Roughly: the lines on both sides, up to the first that is code. Quotes go, as a test's reason stands in them."""
-    all_lines = source.decode(errors="replace").replace("\r\n", "\n").split("\n")
-    for index in (index for index, line in enumerate(all_lines) if line in lines):
+    all_lines = source.replace(b"\r", b"").decode(errors="replace").split("\n")
+    for index in compress(count(), map(lines.__contains__, all_lines)):
         above = list(_up_to_code(reversed(all_lines[max(0, index - _LONGEST_COMMENT) : index])))
         below = _up_to_code(all_lines[index + 1 : index + _LONGEST_COMMENT])
         # What follows may be no part of the debt, and so must not change the meaning of a number that ends the line.
