@@ -1,7 +1,6 @@
 """The five forests and one linear model, which turn measures into probabilities."""
 
 from collections.abc import Sequence
-from functools import cached_property
 from math import copysign, exp, log1p
 from pathlib import Path
 from typing import NamedTuple
@@ -41,10 +40,11 @@ class Calibration(NamedTuple):
 
 class Model:
     def __init__(self, folder: Path) -> None:
-        self._folder = folder
+        self._objection = Forest(folder / "objection.txt.gz", FlawRow._fields)
         self._tidying = Forest(folder / "tidying.txt.gz", first_look.NAMES)
         self._worsened = Forest(folder / "worsened.txt.gz", first_look.NAMES)
         self._screen = Forest(folder / "screen.txt.gz", SCREEN_NAMES)
+        self._improved = Forest(folder / "improved.txt.gz", IMPROVED_NAMES)
         path = folder / "calibration.json"
         try:
             self.calibration = Calibration(**{name: float(value) for name, value in read_json(path).items()})
@@ -81,14 +81,6 @@ class Model:
         )
         score = self._improved.score([*row, tidying]) + scale.tidying_weight * tidying + direction
         return logistic(scale.improved_slope * score + scale.improved_intercept)
-
-    @cached_property
-    def _objection(self) -> Forest:
-        return Forest(self._folder / "objection.txt.gz", FlawRow._fields)
-
-    @cached_property
-    def _improved(self) -> Forest:
-        return Forest(self._folder / "improved.txt.gz", IMPROVED_NAMES)
 
 
 def logistic(score: float) -> float:
