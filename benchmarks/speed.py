@@ -52,7 +52,8 @@ def hook_and_action(title: str, works: list[Workload], rounds: int, staged: bool
 
 def commit(files: int = 5, count: int = 4) -> None:
     works = workloads.staged_commits(files, count)
-    others = [{"PMD": tools.pmd(work), "leasot": tools.leasot(work)} for work in works]
+    with_policy = {"with a policy file": tools.check_with_starter_policy()}
+    others = [{"PMD": tools.pmd(work), "leasot": tools.leasot(work), **with_policy} for work in works]
     races = [race(work, with_checkstyle(work, "check") | more, 5) for work, more in zip(works, others, strict=True)]
     report(f"commit of {files} files", races)
     hook_and_action(f"commit of {files} files", works, 3, staged=True)

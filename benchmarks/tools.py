@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from benchmarks.processes import SATDGATE
 from benchmarks.workloads import Workload
+from satdgate.policy.starter import starter_policy
 from training.corpus import cache_folder
 
 PROJECT = Path(__file__).parents[1]
@@ -65,6 +66,10 @@ def leasot(work: Workload) -> Command:
 
 def cli(*arguments: str) -> Command:
     return Command([SATDGATE, *arguments])
+
+
+def check_with_starter_policy() -> Command:
+    return cli("check", "--config", _file("policy.yaml", starter_policy()))
 
 
 def under_pre_commit(name: str, command: Command) -> Command:

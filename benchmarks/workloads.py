@@ -15,10 +15,9 @@ from satdgate.engine.change import analyse
 from satdgate.engine.settings import Settings
 from training.corpus import cache_folder, repository, source, whole_or_absent
 
-# Figures are reported on repositories that nobody profiled. SATDGATE_PROFILE=1 gives the ones to profile on.
-COMMITS_FROM, TREE_FROM = (
-    ("apache/cxf", "apache/tomcat") if os.environ.get("SATDGATE_PROFILE") else ("apache/kafka", "eclipse-ee4j/jersey")
-)
+# Figures are reported on repositories that nobody profiled. To profile, name others of training/repositories.csv.
+COMMITS_FROM = os.environ.get("SATDGATE_COMMITS_FROM", "apache/ozone")
+TREE_FROM = os.environ.get("SATDGATE_TREE_FROM", "eclipse-ee4j/jersey")
 VERSION_FROM = "apache/james-project"
 
 

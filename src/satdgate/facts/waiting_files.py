@@ -7,16 +7,17 @@ that is not code. The comment around that line has a word that can make it a deb
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Set
-from itertools import compress, count, takewhile
 
 from satdgate.changes.git import Repository
+from satdgate.debt.debt_words import DISABLES_A_TEST
 from satdgate.facts.raised_numbers import LONGEST_LINE, Span
 from satdgate.facts.snapshots import FolderSnapshot, Snapshot
 from satdgate.facts.tree_search import search_java
 from satdgate.facts.version_order import release_numbers
+from satdgate.java.comments import find_comments, split_at_lexemes
 
 _MOST_LISTED, _FEW_PATTERNS = 40, 8
-_LONGEST_COMMENT = 40  # lines on each side of the number
+_LONGEST_REASON = 5  # lines
 _ANY_NUMBER = r"[0-9]([.][0-9xX]|[ :+]|[.,)]( |$)|$)"
 _STARTS_A_NUMBER = r"(?<![0-9#])(?<![0-9][.])(?<!License, Version )(?<!LICENSE-)"
 _HAS_PROSE = re.compile(r"""\A\s*\*|\A[\s+]*"|(?<!:)//|/\*|@deprecated|\{@|@[\w.]*(?:Disabled|Ignore)""")
@@ -51,7 +52,7 @@ def files_that_may_wait(
     files = FolderSnapshot(repo.root) if found.is_from_disk else snapshot
     paths = set(found.unsearched)
     for path, lines in lines_by_path.items():
-        comments = filter(debt_words.search, _comments_around(lines, files.read(path) or b""))
+        comments = filter(debt_words.search, _remarks_at(lines, files.read(path) or b""))
         if any(_any_lies_in(spans, _versions_in(comment)) for comment in comments):
             paths.add(path)
     return paths
@@ -84,19 +85,25 @@ def _versions_in(comment: str) -> list[str]:
     return [mention.number for mention in mentions(comment)]
 
 
-def _comments_around(lines: Set[str], source: bytes) -> Iterator[str]:
-    """Roughly: the lines on both sides, up to the first that is code. Quotes go, as a test's reason stands in them."""
-    all_lines = source.replace(b"\r", b"").decode(errors="replace").split("\n")
-    for index in compress(count(), map(lines.__contains__, all_lines)):
-        above = list(_up_to_code(reversed(all_lines[max(0, index - _LONGEST_COMMENT) : index])))
-        below = _up_to_code(all_lines[index + 1 : index + _LONGEST_COMMENT])
-        # What follows may be no part of the debt, and so must not change the meaning of a number that ends the line.
-        comment = [*reversed(above), all_lines[index][:LONGEST_LINE], ";", *below]
-        yield re.sub(r'(?<!:)//+|/\*|\*/|"\s*\+\s*"|"', " ", " ".join(comment))
+def _remarks_at(lines: Set[str], data: bytes) -> Iterator[str]:
+    """The comments that hold one of these lines, and the annotations, as a disabled test's reason stands in one."""
+    source = data.replace(b"\r", b"")
+    all_lines = source.decode(errors="replace").split("\n")
+    numbers = {number for number, line in enumerate(all_lines, 1) if line in lines}
+    for comment in find_comments(source, split_at_lexemes(source)):
+        own = range(comment.line, comment.line + comment.raw.count(b"\n") + 1)
+        if not numbers.isdisjoint(own):
+            yield _as_prose(all_lines, own, numbers)
+    for number in numbers:
+        near = range(max(1, number - _LONGEST_REASON), min(number + 1, len(all_lines)) + 1)
+        if any(re.search(DISABLES_A_TEST, all_lines[each - 1]) for each in near):
+            yield _as_prose(all_lines, near, numbers)
 
 
-def _up_to_code(lines: Iterable[str]) -> Iterable[str]:
-    return takewhile(lambda line: not _is_code(line[:LONGEST_LINE]), lines)
+def _as_prose(all_lines: list[str], chosen: range, numbers: Set[int]) -> str:
+    # What follows may be no part of the debt, and so must not change the meaning of a number that ends its line.
+    texts = (all_lines[number - 1][:LONGEST_LINE] + (" ;" if number in numbers else "") for number in chosen)
+    return re.sub(r'(?<!:)//+|/\*|\*/|"\s*\+\s*"|"', " ", " ".join(texts))
 
 
 def _is_code(line: str) -> bool:
