@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 import subprocess
+import time
 from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import islice, product
@@ -40,6 +41,9 @@ def _checkout(name: str, commit: str) -> Path:
         with whole_or_absent(folder) as partial:
             git(folder.parent, "clone", "--shared", "--no-checkout", repository(name).git_dir, str(partial))
             git(partial, "checkout", "--detach", commit)
+            # Git reads again, at every call, each file that is as new as the index. A working clone has none such.
+            time.sleep(1)
+            git(partial, "status")
     return folder
 
 

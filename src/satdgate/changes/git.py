@@ -94,13 +94,9 @@ class Repository:
     def find_commit(self, revision: str) -> str | None:
         if revision.startswith("-"):
             raise BadUsage(f"{revision!r} is not a revision: it begins with a dash")
-        # Two steps, as a suffix would become part of a revision like `:/message`.
-        for suffix in ("", "^{commit}"):
-            found = self.attempt("rev-parse", "--verify", "--quiet", revision + suffix)
-            if found.returncode:
-                return None
-            revision = found.stdout.decode().strip()
-        return revision
+        suffix = "" if revision.startswith(":/") else "^{commit}"  # it would become part of the message sought
+        found = self.attempt("rev-parse", "--verify", "--quiet", revision + suffix)
+        return None if found.returncode else found.stdout.decode().strip()
 
     def commit(self, revision: str) -> str:
         found = self.find_commit(revision)

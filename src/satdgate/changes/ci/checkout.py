@@ -31,9 +31,12 @@ class Checkout:
         """Makes sure that the commit is here, with or without its history."""
         if not is_commit_id(commit):
             raise GateError(f"the CI job gives {commit!r} where a commit id should be; name the base with --base REV")
-        if not self.repo.find_commit(commit):
-            # A depth would turn a full clone into a shallow one.
-            self._fetch(*(["--depth=1"] if self._shallow_commits() else []), commits=[commit])
+        if commit == self.head:
+            return commit
+        if found := self.repo.find_commit(commit):
+            return found
+        # A depth would turn a full clone into a shallow one.
+        self._fetch(*(["--depth=1"] if self._shallow_commits() else []), commits=[commit])
         return self.repo.commit(commit)
 
     def parents(self, commit: str) -> list[str]:
