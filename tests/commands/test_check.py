@@ -129,3 +129,15 @@ def test_the_text_is_the_same_whether_or_not_a_report_lists_every_debt(repo, tmp
     alone, beside_json = (repo.satdgate("check", *more).stdout for more in ((), (f"--report=json={tmp_path}/a.json",)))
     assert "TODO at line 2" in alone
     assert alone == beside_json
+
+
+def test_each_of_over_a_thousand_files_keeps_its_own_content(repo):
+    repo.stage({f"C{n}.java": java(f"// TODO(SHOP-1) case {n}") for n in range(1100)})
+    texts = {debt["path"]: debt["text"] for debt in repo.report()["debts"]}
+    assert texts == {f"C{n}.java": f"TODO(SHOP-1) case {n}" for n in range(1100)}
+
+
+def test_counts_are_those_of_the_json_report(repo):
+    repo.stage({"Cart.java": java("// TODO round the total")})
+    lines = repo.satdgate("check", "--format", "counts").stdout.splitlines()
+    assert lines == ["passed=false", *(f"{name}={count}" for name, count in repo.report()["counts"].items())]

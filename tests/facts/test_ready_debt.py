@@ -93,11 +93,12 @@ def test_a_partial_clone_without_the_files_says_that_it_did_not_search_them(shop
     assert any("were not searched" in note for note in report["notes"])
 
 
-def test_many_raised_numbers_at_once_lose_no_debt(shop):
-    def with_libraries(text, minor):
-        properties = "".join(f"\n<lib{letter}>{ord(letter)}.{minor}</lib{letter}>" for letter in "abcdefghijk")
-        return text.replace("</properties>", f"{properties}</properties>")
+def with_libraries(text, minor):
+    properties = "".join(f"\n<lib{letter}>{ord(letter)}.{minor}</lib{letter}>" for letter in "abcdefghijk")
+    return text.replace("</properties>", f"{properties}</properties>")
 
+
+def test_many_raised_numbers_at_once_lose_no_debt(shop):
     shop.commit({"pom.xml": with_libraries(pom(), 1)})
     shop.stage({"pom.xml": with_libraries(pom("4.0", "11", "21.0"), 2)})
     assert ready(shop.report()) == ["Guava.java", "Java.java", "Later.java", "Old.java"]
@@ -114,9 +115,11 @@ def test_many_raised_numbers_at_once_lose_no_debt(shop):
         '@org.junit.Ignore("SHOP-1: enable"\n + " in 4.0")',
     ],
 )
-def test_the_search_of_the_tree_finds_what_a_scan_finds(repo, member):
-    repo.commit({"pom.xml": pom("3.2"), "src/Old.java": f"class Old {{\n{member}\nvoid total() {{}}\n}}"})
-    repo.stage({"pom.xml": pom("4.0")})
+@pytest.mark.parametrize("minor", [1, 2], ids=["one number", "many numbers"])
+def test_the_search_of_the_tree_finds_what_a_scan_finds(repo, member, minor):
+    old = f"class Old {{\n{member}\nvoid total() {{}}\n}}"
+    repo.commit({"pom.xml": with_libraries(pom("3.2"), 1), "src/Old.java": old})
+    repo.stage({"pom.xml": with_libraries(pom("4.0"), minor)})
     assert ready(repo.report()) == ready(repo.report("scan")) == ["Old.java"]
 
 
@@ -203,6 +206,14 @@ def test_a_message_that_closes_a_named_ticket_gives_a_notice(shop, message, path
     report = shop.report("check", "--base", "HEAD^")
     assert ready(report) == paths
     assert all(each["level"] == "notice" for each in report["violations"])
+
+
+@pytest.mark.parametrize("ticket", ["#4521", "gh-4521", "issue 4521", "4521", "https://example.org/a/repo/issues/4521"])
+def test_a_closed_number_is_found_in_each_spelling(repo, ticket):
+    repo.git("remote", "add", "origin", "https://example.org/a/repo.git")
+    repo.commit({"src/Old.java": java(f"// TODO({ticket}) cache this")})
+    repo.commit({"notes.txt": "done"}, "Closes #4521")
+    assert ready(repo.report("check", "--base", "HEAD^")) == ["Old.java"]
 
 
 def test_the_message_hook_says_only_what_the_message_shows(shop):

@@ -136,6 +136,13 @@ def test_two_more_levels_inside_three_are_worsened(head):
     assert [finding.message for finding in judge(THREE_DEEP, deeper).findings[:1]] == ["nesting 3 -> 5"]
 
 
+def test_a_method_that_loses_its_indentation_is_worsened_and_its_repair_improved():
+    body = CLEAR[CLEAR.index("        if (customer == null)") : CLEAR.index("        return total;")]
+    flat = edited((body, "".join(line.lstrip() for line in body.splitlines(keepends=True))))
+    assert [finding.check for finding in judge(CLEAR, flat).findings] == ["broken-layout"]
+    assert judge(flat, CLEAR).verdict == "improved"
+
+
 def test_a_better_name_is_praised_by_name():
     assert "`t` became `total`" in judge(WORSE["cryptic"], CLEAR).gains
 

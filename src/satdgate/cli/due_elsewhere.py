@@ -11,7 +11,6 @@ from satdgate.cli.due import builds_of
 from satdgate.cli.judged_change import Judged
 from satdgate.cli.policies import engine_settings
 from satdgate.debt.awaited_tickets import awaited_ticket
-from satdgate.debt.debt_words import debt_words
 from satdgate.errors import BadUsage
 from satdgate.facts.snapshots import FolderSnapshot, GitSnapshot, Snapshot
 from satdgate.facts.tree_search import NotSearched, search_java
@@ -34,8 +33,8 @@ def made_ready_by_build(
         after = FolderSnapshot(repo.root) if judged.is_on_disk else stack.enter_context(GitSnapshot(repo, change.head))
         spans = raised_spans(build_files, parents[0], after)
         try:
-            words, changed = debt_words(policy.tags), {file.path for file in change.files}
-            paths = files_that_may_wait(repo, change.head, after, spans, words, changed) if spans else set()
+            changed = {file.path for file in change.files}
+            paths = files_that_may_wait(repo, change.head, after, spans, policy.tags, changed) if spans else set()
         except NotSearched:
             return [], ["this partial clone lacks the unchanged files, so they were not searched for ready debt"]
         debts = [debt for debt in _debts_in(paths, after, change, policy) if debt.waits and debt.waits.kind != "ticket"]

@@ -21,7 +21,9 @@ class Matches(NamedTuple):
     is_from_disk: bool  # the other files are the same on disk
 
 
-def search_java(repo: Repository, commit: str | None, pattern: str, lookbehind: str = "") -> Matches:
+def search_java(
+    repo: Repository, commit: str | None, pattern: str, lookbehind: str = "", ignore_case: bool = False
+) -> Matches:
     """Reading checked-out files is several times as fast as inflating blobs, so they stand in where they are equal.
 
     Not every git is built with PCRE. So the pattern must mean the same in POSIX, and `lookbehind` may go unheeded.
@@ -30,9 +32,10 @@ def search_java(repo: Repository, commit: str | None, pattern: str, lookbehind: 
     if differing is None and repo.is_partial:
         raise NotSearched
     where = [] if differing is not None else [commit or "--cached"]
-    found = repo.attempt(*_GREP, "-P", "-e", f"{lookbehind}(?:{pattern})", *where, "--", _JAVA_FILES)
+    grep = (*_GREP, "--ignore-case") if ignore_case else _GREP
+    found = repo.attempt(*grep, "-P", "-e", f"{lookbehind}(?:{pattern})", *where, "--", _JAVA_FILES)
     if found.returncode > 1:
-        found = repo.attempt(*_GREP, "-E", "-e", pattern, *where, "--", _JAVA_FILES)
+        found = repo.attempt(*grep, "-E", "-e", pattern, *where, "--", _JAVA_FILES)
     if found.returncode > 1:
         raise failure("grep", found.stderr)
     rows = (row.partition("\0") for row in found.stdout.decode(errors="replace").split("\n") if row)

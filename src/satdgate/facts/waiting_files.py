@@ -1,15 +1,18 @@
 """Which Java files could hold a debt that waits for a raised number.
 
-Parsing is what costs, so a file must pass three cheaper tests. Git finds the digits. They stand as a number, in a line
-that is not code. The comment around that line has a word that can make it a debt, and uses the number as a version.
+Parsing is what costs, so a file must pass three cheaper tests. Git finds the digits or, where many numbers were
+raised, a word that can make a debt. That line is not code. Its comment has such a word, and uses the number as a
+version.
 """
 
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Set
+from functools import cache
+from itertools import compress, count
 
 from satdgate.changes.git import Repository
-from satdgate.debt.debt_words import DISABLES_A_TEST
+from satdgate.debt.debt_words import DISABLES_A_TEST, debt_words
 from satdgate.facts.raised_numbers import LONGEST_LINE, Span
 from satdgate.facts.snapshots import FolderSnapshot, Snapshot
 from satdgate.facts.tree_search import search_java
@@ -18,7 +21,6 @@ from satdgate.java.comments import find_comments, split_at_lexemes
 
 _MOST_LISTED, _FEW_PATTERNS = 40, 8
 _LONGEST_REASON = 5  # lines
-_ANY_NUMBER = r"[0-9]([.][0-9xX]|[ :+]|[.,)]( |$)|$)"
 _STARTS_A_NUMBER = r"(?<![0-9#])(?<![0-9][.])(?<!License, Version )(?<!LICENSE-)"
 _HAS_PROSE = re.compile(r"""\A\s*\*|\A[\s+]*"|(?<!:)//|/\*|@deprecated|\{@|@[\w.]*(?:Disabled|Ignore)""")
 _LOOKS_LIKE_CODE = re.compile(r"[;{]\s*\Z|\w\(|=")
@@ -29,31 +31,29 @@ _NO_CONDITION = re.compile(r"(?i)since v?[\d.]+|license, version [\d.]+|https?:/
 
 
 def files_that_may_wait(
-    repo: Repository,
-    commit: str | None,
-    snapshot: Snapshot,
-    spans: Set[Span],
-    debt_words: re.Pattern[str],
-    known: Set[str],
+    repo: Repository, commit: str | None, snapshot: Snapshot, spans: Set[Span], tags: Iterable[str], known: Set[str]
 ) -> set[str]:
     """`snapshot` reads the files of `commit`, which is None for the index. Paths in `known` are passed over."""
-    patterns = sorted(set(map(_pattern, spans)))
-    if len(patterns) <= _FEW_PATTERNS:
+    patterns, words = sorted(set(map(_pattern, spans))), debt_words(tags)
+    is_by_number = len(patterns) <= _FEW_PATTERNS  # otherwise nearly any number would do
+    if is_by_number:
         found = search_java(repo, commit, "|".join(patterns), _STARTS_A_NUMBER)
     else:
-        found = search_java(repo, commit, _ANY_NUMBER)
-    others = [(path, line) for path, line in found.lines if path not in known]
-    distinct = {line for _, line in others}  # a licence's line stands in every file
-    telling = {line for line in distinct if _any_lies_in(spans, _numbers_in_prose(line[:LONGEST_LINE]))}
+        found = search_java(repo, commit, words.pattern, ignore_case=True)
+
+    @cache  # a licence's line stands in every file
+    def is_telling(line: str) -> bool:
+        return not _is_code(line) and (not is_by_number or _any_lies_in(spans, _numbers_in_prose(line)))
+
     lines_by_path = defaultdict(set)
-    for path, line in others:
-        if line in telling:
+    for path, line in found.lines:
+        if path not in known and is_telling(line[:LONGEST_LINE]):
             lines_by_path[path].add(line.rstrip("\r"))
     files = FolderSnapshot(repo.root) if found.is_from_disk else snapshot
     paths = set(found.unsearched)
     for path, lines in lines_by_path.items():
-        comments = filter(debt_words.search, _remarks_at(lines, files.read(path) or b""))
-        if any(_any_lies_in(spans, _versions_in(comment)) for comment in comments):
+        remarks = (remark for remark in _remarks_at(lines, files.read(path) or b"") if words.search(remark))
+        if any(_any_lies_in(spans, _versions_in(remark)) for remark in remarks):
             paths.add(path)
     return paths
 
@@ -76,7 +76,7 @@ def _any_lies_in(spans: Set[Span], numbers: Iterable[str]) -> bool:
 
 
 def _numbers_in_prose(line: str) -> list[str]:
-    return [] if _is_code(line) else _NUMBER_IN_PROSE.findall(_NO_CONDITION.sub("", line))
+    return _NUMBER_IN_PROSE.findall(_NO_CONDITION.sub("", line))
 
 
 def _versions_in(comment: str) -> list[str]:
@@ -89,21 +89,22 @@ def _remarks_at(lines: Set[str], data: bytes) -> Iterator[str]:
     """The comments that hold one of these lines, and the annotations, as a disabled test's reason stands in one."""
     source = data.replace(b"\r", b"")
     all_lines = source.decode(errors="replace").split("\n")
-    numbers = {number for number, line in enumerate(all_lines, 1) if line in lines}
+    indexes = set(compress(count(), map(lines.__contains__, all_lines)))
     for comment in find_comments(source, split_at_lexemes(source)):
-        own = range(comment.line, comment.line + comment.raw.count(b"\n") + 1)
-        if not numbers.isdisjoint(own):
-            yield _as_prose(all_lines, own, numbers)
-    for number in numbers:
-        near = range(max(1, number - _LONGEST_REASON), min(number + 1, len(all_lines)) + 1)
-        if any(re.search(DISABLES_A_TEST, all_lines[each - 1]) for each in near):
-            yield _as_prose(all_lines, near, numbers)
+        first, end = comment.line - 1, comment.line + comment.raw.count(b"\n")
+        if not indexes.isdisjoint(range(first, end)) and re.search(rb"[0-9]", comment.raw):
+            yield _as_prose(all_lines[first:end])
+    for index in indexes:
+        near = all_lines[max(0, index - _LONGEST_REASON) : index + _LONGEST_REASON]
+        if re.search(DISABLES_A_TEST, "\n".join(near)):
+            yield _as_prose(near)
 
 
-def _as_prose(all_lines: list[str], chosen: range, numbers: Set[int]) -> str:
+def _as_prose(lines: list[str]) -> str:
+    text = "\n".join(line[:LONGEST_LINE] for line in lines)
     # What follows may be no part of the debt, and so must not change the meaning of a number that ends its line.
-    texts = (all_lines[number - 1][:LONGEST_LINE] + (" ;" if number in numbers else "") for number in chosen)
-    return re.sub(r'(?<!:)//+|/\*|\*/|"\s*\+\s*"|"', " ", " ".join(texts))
+    text = re.sub(r'(?<=[\dx])"?\)? *\n', " ; ", text)
+    return re.sub(r'(?<!:)//+|/\*|\*/|"\s*\+\s*"|"|\n(?:\s*\*(?!/))?', " ", text)
 
 
 def _is_code(line: str) -> bool:

@@ -37,11 +37,17 @@ class Script:
         text = data.decode("utf-8-sig", errors="replace").replace("\r", "")
         self.text = _STRING_OR_COMMENT.sub(lambda match: match[1] or "\n" * match.group().count("\n"), text)
         self._line_ends = list(accumulate(len(line) + 1 for line in self.text.split("\n")))
+        self._matches: dict[str, list[tuple[re.Match[str], str]]] = {}
 
-    def matches(self, pattern: str) -> Iterator[tuple[re.Match[str], str]]:
-        """Each match, with its place."""
-        for match in islice(re.finditer(pattern, self.text, re.MULTILINE), MAX_MATCHES):
-            yield match, f"{self.path}:{bisect_right(self._line_ends, match.end() - 1) + 1}"
+    def matches(self, pattern: str) -> list[tuple[re.Match[str], str]]:
+        """Each match, with its place. Every module asks the root's scripts the same, so they are searched once."""
+        if pattern not in self._matches:
+            found = islice(re.finditer(pattern, self.text, re.MULTILINE), MAX_MATCHES)
+            self._matches[pattern] = [(match, self._place(match.end() - 1)) for match in found]
+        return self._matches[pattern]
+
+    def _place(self, offset: int) -> str:
+        return f"{self.path}:{bisect_right(self._line_ends, offset) + 1}"
 
     def blocks_around(self, offset: int) -> tuple[str, ...]:
         """What stands before the brace of each block that is open at this offset, such as `allprojects`."""
