@@ -9,11 +9,12 @@ from typing import NamedTuple
 
 from benchmarks.processes import SATDGATE
 from benchmarks.workloads import Workload
+from satdgate.engine.settings import DEFAULT_TAGS
 from satdgate.policy.starter import starter_policy
 from training.corpus import cache_folder
 
 PROJECT = Path(__file__).parents[1]
-TAGS = "TODO|FIXME|XXX|HACK"
+TAGS = "|".join(DEFAULT_TAGS)
 CHECKSTYLE_CONFIG = f"""<?xml version="1.0"?>
 <!DOCTYPE module PUBLIC "-//Checkstyle//DTD Checkstyle Configuration 1.3//EN"
   "https://checkstyle.org/dtds/configuration_1_3.dtd">

@@ -247,7 +247,6 @@ def test_readability_claim(message, files, fires):
         ("Call cleanup() in a finally block", None),
         ("Show a human-readable size", None),
         ("Add coupons\n# On branch cleanup\n", None),
-        ("Add coupons\n# ------------------------ >8 ------------------------\n+// clean up later", None),
         ("Merge branch 'cleanup'", None),
         ('Revert "Improve readability"', None),
     ],

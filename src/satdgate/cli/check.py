@@ -17,6 +17,8 @@ from satdgate.policy.model import Policy
 from satdgate.policy.rules import RULES
 from satdgate.results import Analysis, Provenance
 
+_SCISSORS = " ------------------------ >8 ------------------------"  # `git commit --verbose` puts the diff below it
+
 
 @click.command("check")
 @click.option("--base", metavar="REV", help="Judge --head against its merge base with REV.")
@@ -70,7 +72,7 @@ def command(
 
     notes += [f"{rule} is off in the policy" for rule in only if not policy.is_on(rule)]
     policy = policy.only(only) if only else policy
-    message = message_file.read() if message_file else None
+    message = message_file.read().partition(_SCISSORS)[0] if message_file else None
     if message is None and policy.needs("message"):
         message = ranges.messages(repo, change)
     from satdgate.cli.gate import conclude

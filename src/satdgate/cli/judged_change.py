@@ -12,8 +12,16 @@ from satdgate.policy.model import POLICY_FILE, Policy
 
 # How the paths of the files that can state a version end, in lower case.
 _BUILD_FILE_ENDINGS = (
-    *("pom.xml", "maven.config", ".gradle", ".gradle.kts", ".versions.toml", "gradle.properties"),
-    *("version", "version.properties", "version.txt", POLICY_FILE),
+    "pom.xml",
+    "maven.config",
+    ".gradle",
+    ".gradle.kts",
+    ".versions.toml",
+    "gradle.properties",
+    "version",
+    "version.properties",
+    "version.txt",
+    POLICY_FILE,
 )
 
 

@@ -9,7 +9,6 @@ from satdgate.changes.git import Repository
 from satdgate.facts.tickets import parse_reference
 
 _TICKET = r"(?:https?://\S{1,300}\d|(?:[\w.-]{1,100}/[\w.-]{1,100})?#\d+|[A-Za-z]\w{0,30}-\d+)(?!\w|\.\d)"
-_SCISSORS = "-- >8 --"  # `git commit --verbose` puts the diff below this
 _CLOSES = re.compile(
     rf"\b(?i:clos(?:e[sd]?|ing)|fix(?:e[sd]|ing)?|resolv(?:e[sd]?|ing))(?i: for)?:? +(?i:(?:issue|bug)s? )?[\[(]?"
     rf"({_TICKET}(?:(?:, ?|,? and ){_TICKET})*)"
@@ -23,7 +22,7 @@ _TAKEN_BACK = r"(?i)(?:\b(?:not|partial\w*|partly|revert\w*|towards?|to|might|ma
 
 def closed_in(message: str) -> Iterator[str]:
     """The tickets as the message spells them."""
-    for line in message.partition(_SCISSORS)[0].split("\n"):
+    for line in message.split("\n"):
         lowered = line.lower()
         if not any(stem in lowered for stem in _STEMS) or line.startswith(('Revert "', "# ")):
             continue

@@ -72,13 +72,8 @@ class Model:
     def improved_at_close_look(self, row: Sequence[float]) -> float:
         scale, tidying = self.calibration, self._tidying.score(row[: len(first_look.NAMES)])
         # The score of the reversal is the opposite, so this tips the balance where the forests see little difference.
-        direction = sum(
-            [
-                weight * copysign(log1p(abs(net)), net)
-                for column, weight in self._direction.items()
-                if (net := row[column])
-            ]
-        )
+        nets = [(weight, row[column]) for column, weight in self._direction.items() if row[column]]
+        direction = sum(weight * copysign(log1p(abs(net)), net) for weight, net in nets)
         score = self._improved.score([*row, tidying]) + scale.tidying_weight * tidying + direction
         return logistic(scale.improved_slope * score + scale.improved_intercept)
 

@@ -5,7 +5,6 @@ from satdgate.policy.rule import Facts, Finding, Rule, Setting
 from satdgate.results import Readability
 
 _LIKELY = 0.5
-_SCISSORS = " ------------------------ >8 ------------------------"  # `git commit --verbose` puts the diff below it
 _NOT_THE_AUTHORS_WORDS = ("#", "Merge ", 'Revert "')
 _PROMISE = r"""(?ix)
     \b(?: readability | legibility | easier[ ]to[ ](?:read|follow|understand)
@@ -32,7 +31,7 @@ def _keeps_the_promise(judged: Readability) -> bool:
 
 
 def promise_in(message: str) -> str | None:
-    for line in message.partition(_SCISSORS)[0].splitlines():
+    for line in message.splitlines():
         if not line.startswith(_NOT_THE_AUTHORS_WORDS) and (match := re.search(_PROMISE, line)):
             return match[0]
     return None

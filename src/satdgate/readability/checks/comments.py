@@ -14,8 +14,11 @@ BARE_TAG = Kind("empty_tag", _EMPTY, "describe it, or delete the tag", "", "empt
 KINDS = (LOST, LOST_DOC, STUB, BARE_TAG)
 
 _STUBS = (
-    *(rb"Auto-generated", rb"non-Javadoc", rb"To change (?:body|this|the) "),
-    *(rb"Created (?:by|with) IntelliJ", rb"DOCUMENT ME"),
+    rb"Auto-generated",
+    rb"non-Javadoc",
+    rb"To change (?:body|this|the) ",
+    rb"Created (?:by|with) IntelliJ",
+    rb"DOCUMENT ME",
 )
 _SMELLS = (
     Smell(STUB, _STUBS, "comments"),

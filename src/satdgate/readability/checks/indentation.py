@@ -73,9 +73,8 @@ def _out_of_line(revision: Revision) -> Occurrences:
                 step = (ending == b"{") - (text[0] == _CLOSING)
                 is_in_line = margin - head_margin == step * (unit or 1) and line[0] == head[0]  # as nearly all are
                 # A line that only returns from a misindented one is not at fault.
-                kind = (
-                    None if kind or is_in_line or ending == b":" else _statement_fault(head, ending, line, step, unit)
-                )
+                is_excused = is_in_line or ending == b":" or kind is not None
+                kind = None if is_excused else _statement_fault(head, ending, line, step, unit)
                 head, head_margin = line, margin
             else:
                 is_in_line = margin > head_margin and line[0] == head[0]

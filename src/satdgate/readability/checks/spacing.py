@@ -18,8 +18,12 @@ KINDS = (BRACE, CROWDED, CRAMPED, LONG)
 _CROWDED = (rb";(?=[ }]*\w[^\n;]*;)", rb"\{(?= ?(?:if|for|while) ?\()")
 _HAS_ITS_OWN_SEMICOLONS = rb"(?:for|try) ?\([^{]*\{?\s*$|case |default:"
 _CRAMPED = (
-    *(rb',[\w"]', rb'=(?:[\w"]|(?<=[\w\])]=)=? )', rb'\+(?<=[\w"]\+)[\w"]'),
-    *(rb"\{(?:(?<=\)\{)|(?<=else\{))", rb"\}else", rb"if\((?<=\Wif\()"),
+    rb',[\w"]',
+    rb'=(?:[\w"]|(?<=[\w\])]=)=? )',
+    rb'\+(?<=[\w"]\+)[\w"]',
+    rb"\{(?:(?<=\)\{)|(?<=else\{))",
+    rb"\}else",
+    rb"if\((?<=\Wif\()",
 )
 _CRAMPED_SAMPLES = (b"if(", b"){", b"for(")  # the rest of the file is searched for these
 _LONG_LINE = rb"\n(?=.{121})(?!import|.*satdgate:)(.+)"
