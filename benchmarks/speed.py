@@ -68,8 +68,8 @@ def start_up() -> None:
     report("start-up", [race(workloads.one_staged_file("notes.txt", 0), commands, 31)])
 
 
-def pull_request(files: int = 800, rounds: int = 3) -> None:
-    work = workloads.pull_request(files)
+def pull_request(name: str = workloads.COMMITS_FROM, files: int = 800, rounds: int = 3) -> None:
+    work = workloads.pull_request(name, files)
     title = f"pull request of {len(work.files)} files"
     report(title, [race(work, with_checkstyle(work, "check", "--base", work.base), rounds)])
     hook_and_action(title, [work], rounds, staged=False)
@@ -131,7 +131,7 @@ SECTIONS: dict[str, Callable[[], None]] = {
     "formats": formats,
     "plan": plan_and_history,
     "tracker": tracker,
-    "large-pull-request": lambda: pull_request(5000, 1),
+    "large-pull-request": lambda: pull_request(workloads.LARGE_FROM, 5000, 1),
     "scan-x10": lambda: scan(10, 1),
 }
 

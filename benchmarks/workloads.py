@@ -18,6 +18,7 @@ from training.corpus import cache_folder, repository, source, whole_or_absent
 
 # Figures are reported on repositories that nobody profiled. To profile, name others of training/repositories.csv.
 COMMITS_FROM = os.environ.get("SATDGATE_COMMITS_FROM", "apache/ozone")
+LARGE_FROM = os.environ.get("SATDGATE_LARGE_FROM", "hibernate/hibernate-orm")  # it must have 5,000 Java files
 TREE_FROM = os.environ.get("SATDGATE_TREE_FROM", "eclipse-ee4j/jersey")
 VERSION_FROM = "apache/james-project"
 
@@ -79,10 +80,10 @@ def _commits_adding_debt(files: int) -> Iterator[str]:
                     yield commit.id
 
 
-def pull_request(files: int) -> Workload:
+def pull_request(name: str, files: int) -> Workload:
     """The shortest run of commits up to the pinned one that changes this many Java files."""
-    head = source(COMMITS_FROM).commit
-    folder = _checkout(COMMITS_FROM, head)
+    head = source(name).commit
+    folder = _checkout(name, head)
     line = git(folder, "rev-list", "--first-parent", head)
     base = line[bisect_left(line, files, key=lambda commit: len(_changed_files(folder, commit, head)))]
     return Workload(folder, _changed_files(folder, base, head), base, head)
