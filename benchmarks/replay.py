@@ -21,9 +21,10 @@ from training.verdicts.pools import load_present
 
 COMMITS_EACH = 2500
 SPREAD_FROM = 40  # files: a smaller change is hardly shared between processes
+ONE_IN = 10  # of all commits also run as the command would by itself: a small one in two processes
 
 
-def digest(repo: Repository, jobs: int, commit: Commit) -> tuple[str, float]:
+def digest(repo: Repository, jobs: int | None, commit: Commit) -> tuple[str, float]:
     """Of every report on this commit; and the time that it took."""
     started = time.process_time()
     change = Change(load_present(repo, commit.entries), parents=commit.parents, head=commit.id)
@@ -43,10 +44,12 @@ def main() -> int:
         one_by_one = list(ordered_map(partial(digest, repo, 1), history, jobs_for(), len(history)))
         large = [index for index, commit in enumerate(history) if len(commit.entries) >= SPREAD_FROM]
         wrong = [history[at].id for at in large if digest(repo, 3, history[at])[0] != one_by_one[at][0]]
+        some = range(0, len(history), ONE_IN)
+        wrong += [history[at].id for at in some if digest(repo, None, history[at])[0] != one_by_one[at][0]]
         differing += len(wrong)
         slowest = max(seconds for _, seconds in one_by_one)
         print(f"{name}: {len(history)} commits, slowest {slowest:.1f} s;", end=" ")
-        print(f"{len(large)} rerun on 3 processes", *wrong, flush=True)
+        print(f"{len(large)} rerun on 3 processes, {len(some)} by default", *wrong, flush=True)
     return min(differing, 1)
 
 

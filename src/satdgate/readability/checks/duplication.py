@@ -1,5 +1,6 @@
 """New lines that repeat others of the file, exactly or nearly."""
 
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import compress
@@ -53,22 +54,30 @@ def check(diff: FileDiff) -> Iterator[Flaw]:
     lines = list(filter(None, every_line))
     is_written = list(map(diff.written.__contains__, indexes))
     positions = list(compress(range(len(lines)), map(repeated.__contains__, lines)))
-    places = defaultdict(list)
+    places, old_places = defaultdict(list), defaultdict(list)
     for position in positions:
         places[lines[position]].append(position)
+        if not is_written[position]:
+            old_places[lines[position]].append(position)
 
     covered = 0
     for seed in [position for position in positions if is_written[position]][:_MAX_SEEDS]:
         if seed >= covered:
-            originals = [other for other in places[lines[seed]] if other < seed or not is_written[other]]
-            originals.sort(key=lambda other: abs(other - seed))
-            copies = [_extend(lines, is_written, seed, other - seed, covered) for other in originals[:_MAX_ORIGINALS]]
+            originals = _nearest(seed, places[lines[seed]], old_places[lines[seed]])
+            copies = [_extend(lines, is_written, seed, other - seed, covered) for other in originals]
             copy = max(copies, key=lambda each: each.matched_bytes, default=None)
             if copy and copy.matched_lines >= _MIN_LINES and copy.matched_bytes >= _MIN_BYTES_CLOSE_BY:
                 flaw = _as_flaw(diff, indexes, copy)
                 if flaw.kind in (REPEATED, DOUBLED) or copy.matched_bytes >= _MIN_BYTES:
                     yield flaw
                     covered = copy.stop
+
+
+def _nearest(seed: int, places: list[int], old_places: list[int]) -> list[int]:
+    """What a line may be a copy of: an equal line above it, or one below that the change did not write."""
+    above, below = bisect_left(places, seed), bisect_left(old_places, seed)
+    near = places[max(0, above - _MAX_ORIGINALS) : above] + old_places[below : below + _MAX_ORIGINALS]
+    return sorted(near, key=lambda other: abs(other - seed))[:_MAX_ORIGINALS]
 
 
 def _extend(lines: list[bytes], is_written: list[bool], seed: int, shift: int, first: int) -> _Copy:
