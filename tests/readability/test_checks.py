@@ -120,6 +120,10 @@ def test_indentation_is_held_to_the_files_own_kind():
         ["log('{', '\"');"],
         ["// 42 is the answer if a == true"],
         ["// The ledger rounds the total down (see the contract);"],
+        ["// ledger.record() may throw an exception which wraps another,"],
+        ["// orders.size() > customer.limit()"],
+        ["// Member received orders to reconcile;"],
+        ["audit(total); // Math.max(101, 100)"],
         ["// TODO round the total"],
         ["switch (total) {", "case 0:", "    break;", "default:", "    total--;", "}"],
         ["audit(total,", "        customer);"],
@@ -128,6 +132,16 @@ def test_indentation_is_held_to_the_files_own_kind():
 )
 def test_sound_lines_have_no_flaw(lines):
     assert said(CLEAR, with_lines(*lines)) == []
+
+
+def test_a_renamed_constant_was_not_inlined():
+    renamed = edited((" SHIPPING_CENTS", " POSTAGE_CENTS"), ("FREE_SHIPPING_CENTS", "FREE_FROM_CENTS"))
+    assert said(CLEAR, renamed) == []
+
+
+def test_a_literal_is_no_earlier_name():
+    found = said(with_lines("audit(customer, false);"), with_lines("audit(customer, ni);", "Face ni = next();"))
+    assert not any("became" in message for _, message, _ in found)
 
 
 def test_a_sample_in_javadoc_is_not_commented_out_code():

@@ -6,6 +6,7 @@ from satdgate.readability.line_diff import Hunk
 from satdgate.readability.revision import MAX_LINE_BYTES, TOKEN, Revision
 
 _MAX_LINES = 100
+_VALUES = (b"true", b"false", b"null", b"this", b"super")
 
 
 class Rename(NamedTuple):
@@ -36,4 +37,4 @@ def find_renames(old: Revision, new: Revision, hunks: list[Hunk]) -> list[Rename
 
 
 def _is_name(token: bytes) -> bool:
-    return token.isascii() and (token[:1].isalpha() or token[:1] == b"_")
+    return token.isascii() and (token[:1].isalpha() or token[:1] == b"_") and token not in _VALUES

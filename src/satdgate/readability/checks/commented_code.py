@@ -19,9 +19,10 @@ KINDS = (COMMENTED,)
 _CODE = rb"""(?x)
     (?: \}.{0,60}[{;] | \}\W* | @[A-Z]\w+(?:\(.*)? | (?:else|try|do|finally)\ ?\{? | (?:break|continue|return);
       | (?:if|for|while|switch|catch)\ ?\(.*[)\{;&|]
-      | (?:\.|[\w.]+\.)\w+\(.*[(),+]  # a call that goes on in the next line
+      | (?!.*\)\ (?:[<>]|[=!<>]=|[a-z]+\ [a-z]))  # a call that is compared, or talked about, explains something
+        (?:\.|[\w.]+\.)\w+\((?!\.\.\.).*[(),+]  # a call that goes on in the next line
       | (?=.*(?:[(=]|\+\+|--)|(?:import|return|throw|private|protected|public|final|static|int|long|[A-Z]\w+)\ )
-        (?!(?:[^/]*\ )?(?!p[ru]|static)(?:[A-Za-z']+,?\ ){5}|\d+\.\ |-\ )  # five words in a row, or a list, are prose
+        (?!(?:[^/]*\ )?(?!p[ru]|static)(?:[A-Za-z']+,?\ ){4}|\d+\.\ |-\ )  # four words in a row, or a list, are prose
         .*[\w)\]"'>}+-]\ ?[;{]
     )\s*(?://.*)?"""
 _STRING = rb'"[^"]*"'
@@ -59,7 +60,9 @@ def _commented_code(revision: Revision) -> list[tuple[int, bytes]]:
         text = comment.removesuffix(b"*/").strip(b"/* \t")
         without_strings = re.sub(_STRING, b'""', text)
         if re.fullmatch(_CODE, without_strings) and not _is_in_javadoc(revision, index, comment):
-            found.append((index, text))
+            is_a_remark = revision.code_lines[index].strip() and text.endswith(b")")  # as in `// max(101, 100)`
+            if not is_a_remark:
+                found.append((index, text))
     return found
 
 

@@ -54,7 +54,9 @@ def inlined_constants(diff: FileDiff) -> list[tuple[int, bytes]]:
         name, _, value = (part.strip() for part in declaration.partition(b"="))
         if name not in new.code and value in new.changed_source:
             for index in sorted(diff.written):
-                if value in new.source_lines[index] and name in diff.old.code_lines[diff.old_index(index)]:
+                was = diff.old.code_lines[diff.old_index(index)]
+                # Its own declaration may only have got another name.
+                if value in new.source_lines[index] and name in was and not re.search(_CONSTANT, was):
                     found.append((index, value))
     return found
 
