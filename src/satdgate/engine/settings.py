@@ -13,6 +13,4 @@ class Settings(NamedTuple):
     detector: bool = True
     advice: bool = True
     readability: bool = True
-    in_full: bool = (
-        True  # also what only JSON and HTML show: advice for untouched debts, and each suggestion's evidence
-    )
+    in_full: bool = True  # with what only JSON and HTML show: evidence, and advice for untouched debts

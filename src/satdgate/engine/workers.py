@@ -60,7 +60,6 @@ def in_background(work: Callable[[Item], Answer], items: list[Item]) -> Iterator
     with _pool(1) as pool:
         with _interrupts_deferred():
             answers = pool.submit(_run_batch, work, items)
-        pool.shutdown(wait=False)  # so that it ends with its work, and the caller need not wait for that
         yield answers
 
 
