@@ -125,7 +125,9 @@ def _ask_builds_and_tracker(repo: Repository, judged: Judged, analysis: Analysis
 
 
 def _ask_message(repo: Repository, change: Change, message: str, analysis: Analysis, due: Due) -> None:
-    if any(stem in message.lower() for stem in ("clos", "fix", "resolv", "#done")):
+    from satdgate.facts.ticket_keys import may_close_a_ticket
+
+    if may_close_a_ticket(message):
         from satdgate.cli.due_elsewhere import closed_by_message
 
         debts, tickets = closed_by_message(repo, change, message, analysis.debts, due.policy)

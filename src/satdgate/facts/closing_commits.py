@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime, timezone
 
 from satdgate.changes.git import Repository
+from satdgate.facts.ticket_keys import CLOSING_STEMS, may_close_a_ticket
 from satdgate.facts.tickets import parse_reference
 
 _TICKET = r"(?:https?://\S{1,300}\d|(?:[\w.-]{1,100}/[\w.-]{1,100})?#\d+|[A-Za-z]\w{0,30}-\d+)(?!\w|\.\d)"
@@ -14,7 +15,6 @@ _CLOSES = re.compile(
     rf"({_TICKET}(?:(?:, ?|,? and ){_TICKET})*)"
     rf"|(?<![\w-])([A-Z]\w{{1,30}}-\d+) #(?:close|resolve|done)\b"  # Jira's smart commits
 )
-_STEMS = ("clos", "fix", "resolv", "#done")
 # A bare number follows its tag. Searching for one after any space would match half the code.
 _BEFORE_A_NUMBER = "(#|[Gg][Hh]-|[Ss][Ss][Uu][Ee]:? ?|(issues|pull|items)/|[A-Z][A-Z][ :([-]+)"
 _TAKEN_BACK = r"(?i)(?:\b(?:not|partial\w*|partly|revert\w*|towards?|to|might|may|never)|n't) (?:\w+ )?\"?\Z"
@@ -23,8 +23,7 @@ _TAKEN_BACK = r"(?i)(?:\b(?:not|partial\w*|partly|revert\w*|towards?|to|might|ma
 def closed_in(message: str) -> Iterator[str]:
     """The tickets as the message spells them."""
     for line in message.split("\n"):
-        lowered = line.lower()
-        if not any(stem in lowered for stem in _STEMS) or line.startswith(('Revert "', "# ")):
+        if not may_close_a_ticket(line) or line.startswith(('Revert "', "# ")):
             continue
         for match in _CLOSES.finditer(line):
             if not re.search(_TAKEN_BACK, line[max(0, match.start() - 30) : match.start()]):
@@ -41,7 +40,7 @@ def identity(ticket: str, own_project: str | None) -> tuple[str, str | None]:
 
 def closing_commits(repo: Repository, own_project: str | None) -> dict[tuple[str, str | None], str]:
     """For each ticket's identity, the latest commit behind HEAD that closes it, as `abc1234567 (2024-05-01)`."""
-    selection = ("-i", "-E", f"--grep={'|'.join(_STEMS)}", "--format=%x00%H %ct%n%B", "--encoding=UTF-8", "HEAD")
+    selection = ("-i", "-E", f"--grep={'|'.join(CLOSING_STEMS)}", "--format=%x00%H %ct%n%B", "--encoding=UTF-8", "HEAD")
     closers: dict[tuple[str, str | None], str] = {}
     for record in repo.attempt("rev-list", *selection, "--").stdout.decode(errors="replace").split("\0")[1:]:
         heading, _, message = record.partition("\n")

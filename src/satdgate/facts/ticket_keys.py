@@ -1,4 +1,4 @@
-"""The ticket keys that a repository's own commit messages use."""
+"""The ticket keys that a repository's own commit messages use, and the words by which they close one."""
 
 import re
 from collections import Counter, defaultdict
@@ -7,6 +7,8 @@ from collections.abc import Iterable
 from satdgate.changes.git import Repository
 from satdgate.debt.ticket_shapes import KEY, is_release, is_standard
 
+CLOSING_STEMS = ("clos", "fix", "resolv", "#done")
+
 _DEPTH = 2000  # commits that are read to know a key
 _LISTED_NUMBERS = 3  # a key that stands only in running text must have this many numbers
 _NUMBERS_OF_A_STANDARD = 5  # SHA has fewer
@@ -14,6 +16,12 @@ _FEW_MESSAGES = 50  # among these, one mention at a ticket's place is a habit
 _TICKET_PLACE = (
     r"(?i)(?:\A|\n|[(\[]|\b(?:fix(?:e[sd])?|close[sd]?|resolve[sd]?|refs?|see|for|issue|ticket|jira):?)\W{0,3}\Z"
 )
+
+
+def may_close_a_ticket(text: str) -> bool:
+    """A quick test, which spares most messages the patterns of `closing_commits`."""
+    lowered = text.lower()
+    return any(stem in lowered for stem in CLOSING_STEMS)
 
 
 def recent_messages(repo: Repository, commit: str, count: int) -> list[str]:

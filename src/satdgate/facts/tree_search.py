@@ -4,10 +4,10 @@ import os
 from typing import NamedTuple
 
 from satdgate.changes.git import Repository, failure
+from satdgate.changes.grep import FIXED_OUTPUT
 
 _JAVA_FILES = ":(top)*.java"
-# Each of these overrides a user setting.
-_GREP = ("grep", "-az", "--full-name", "--no-color", "--no-line-number", "--no-column", "--no-recurse-submodules")
+_GREP = ("grep", "-az", *FIXED_OUTPUT)
 _FEW_FILES = 200
 
 

@@ -33,7 +33,8 @@ _MOSTLY = 3
 
 def check(diff: FileDiff) -> Iterator[Flaw]:
     if diff.new.has_changed_code:
-        yield from by_method(diff, CROWDED, surplus(_crowded(diff.new), _crowded(diff.old)))
+        if crowded := _crowded(diff.new):
+            yield from by_method(diff, CROWDED, surplus(crowded, _crowded(diff.old)))
         yield from _cramped(diff)
         yield from _lone_braces(diff)
     yield from _long_lines(diff)
