@@ -141,3 +141,13 @@ def test_counts_are_those_of_the_json_report(repo):
     repo.stage({"Cart.java": java("// TODO round the total")})
     lines = repo.satdgate("check", "--format", "counts").stdout.splitlines()
     assert lines == ["passed=false", *(f"{name}={count}" for name, count in repo.report()["counts"].items())]
+
+
+@pytest.mark.parametrize(
+    ("scissors", "code"), [("# ------------------------ >8 ------------------------\n", 0), ("", 1)]
+)
+def test_the_diff_below_a_verbose_commits_scissors_promises_nothing(repo, scissors, code):
+    repo.commit({".satdgate.yaml": "rules: {readability-claim: error}", "Cart.java": java("count++;")})
+    repo.stage({"Cart.java": java("count++;\nlog(count);")})
+    repo.write({"message": f"Add coupons\n{scissors}Improve readability"})
+    assert repo.satdgate("check", "--only", "readability-claim", "--message-file", "message").returncode == code
